@@ -1,0 +1,1 @@
+"""Data, statistics, sentences and files. Nothing here imports Qt."""
