@@ -1,0 +1,123 @@
+"""What counts as a number or as a missing value, in a file or typed into a cell."""
+
+from __future__ import annotations
+
+import math
+import re
+from functools import cache
+
+from core.errors import InputError
+from core.translation import tr
+
+MISSING = frozenset(
+    {"", ".", "..", "...", "…", ":", "-", "--", "–", "—", "−", "?", "na", "n/a", "n.a.", "n.a", "nan", "null"}
+    | {"<na>", "#n/a", "#na", "#nv", "#n/d", "#n/b", "#null!"}
+)
+MINUS_SIGNS = "-−–—‐‑‒﹣－"
+CURRENCY_SIGNS = "$¢£¤¥฿₠-⃀＄￥円元"
+_CURRENCY_WORDS = (
+    "USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|TRY|RUB|KRW|"
+    r"S?Fr\.?|Rs\.?|[Kk]r\.?|zł|Kč|Ft|руб\.?"
+)
+_UNIT = rf"(?:[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[%％]|{_CURRENCY_WORDS})"
+_SIGN = f"[+{re.escape(MINUS_SIGNS)}]"
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
+
+
+class AmbiguousNumber(InputError):
+    """`readings` holds the value with a decimal comma, then the value with a thousands mark."""
+
+    def __init__(self, message: str, readings: tuple[float, float]) -> None:
+        super().__init__(message)
+        self.readings = readings
+
+
+def is_missing(text: str) -> bool:
+    """Blank, a usual marker, Stata's .a to .z, Eurostat's flagged colon, or an accountant's "$ -"."""
+    text = text.strip()
+    return text.lower() in MISSING or _marked_missing().fullmatch(text) is not None
+
+
+def parse_number(text: str, decimal: str) -> float | None:
+    """The finite number that `text` spells with this decimal mark, exactly as float() rounds it."""
+    match = _number_pattern(decimal).fullmatch(_bare(text))
+    if match is None:
+        return None
+    signs = [sign for sign in match.group("lead", "inner", "trail", "open") if sign]
+    if len(signs) > 1 or bool(match["open"]) != bool(match["close"]):
+        return None
+    whole = match["whole"] or "0"
+    if match["group"]:
+        whole = whole.replace(match["group"], "")
+    exponent = (match["exponent"] or "0").replace("−", "-")
+    value = float(f"{whole}.{match['fraction'] or 0}e{exponent}")
+    if not math.isfinite(value):
+        return None
+    return -value if signs and signs[0] != "+" else value
+
+
+def is_number(text: str) -> bool:
+    return parse_number(text, ".") is not None or parse_number(text, ",") is not None
+
+
+def unit_of(text: str) -> str:
+    """The currency or percent sign that a number is written with, if any."""
+    match = re.search(_UNIT, text)
+    return match[0] if match else ""
+
+
+def parse_typed(text: str) -> float:
+    """One typed cell. NaN if it is blank or a missing marker."""
+    if is_missing(text):
+        return math.nan
+    text = text.strip()
+    with_point, with_comma = parse_number(text, "."), parse_number(text, ",")
+    if with_point is not None and with_comma is not None and "," in text:
+        raise AmbiguousNumber(
+            tr("“{text}” could mean {decimal} or {thousands}. Type the one that you mean.").format(
+                text=text, decimal=f"{with_comma:.15g}", thousands=f"{with_point:.15g}"
+            ),
+            (with_comma, with_point),
+        )
+    if with_point is not None:
+        return with_point
+    if with_comma is not None:
+        return with_comma
+    if re.fullmatch(r"[+-]?(inf(inity)?|∞|[\d.,]+e\+?\d+|\d{309,})", text, re.IGNORECASE):
+        raise InputError(tr("“{text}” is too large to calculate with.").format(text=shortened(text)))
+    raise InputError(
+        tr("“{text}” is not a number. Type one such as 12.5, or clear the cell.").format(text=shortened(text))
+    )
+
+
+def shortened(text: str) -> str:
+    """A cell as a message quotes it."""
+    text = " ".join(text[:200].split())
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def _bare(text: str) -> str:
+    """Without blanks around it, and without the ' or ="" that keep a spreadsheet's cell as text."""
+    text = (text if text.isascii() else text.translate(_INVISIBLE)).strip()
+    if text.startswith('="') and text.endswith('"'):
+        return text[2:-1]
+    return text.removeprefix("'")
+
+
+@cache
+def _marked_missing() -> re.Pattern[str]:
+    return re.compile(rf"\.[a-z]|: [a-z]{{1,3}}|{_UNIT}\s*[-–]|[-–]\s*{_UNIT}")
+
+
+@cache
+def _number_pattern(decimal: str) -> re.Pattern[str]:
+    point = re.escape(decimal)
+    group = r"[\s'’ʼ" + ("," if decimal == "." else ".") + "]"
+    # Groups are of three digits, or in India of two before the last three.
+    grouped = rf"[1-9]\d{{0,2}}(?P<group>{group})(?:(?:\d{{3}}(?P=group))*|(?:\d\d(?P=group))+)\d{{3}}"
+    return re.compile(
+        rf"(?:(?P<lead>{_SIGN})\s*)?(?:{_UNIT}\s*)?(?:(?P<open>\()\s*(?:{_UNIT}\s*)?)?(?P<inner>{_SIGN})?"
+        rf"(?={point}?\d)(?P<whole>{grouped}|\d+)?(?:{point}(?:(?P<fraction>\d+)|[-–—]{{1,2}})?)?"
+        rf"(?:[eE](?P<exponent>[-+−]?\d+))?"
+        rf"(?P<trail>[-−])?(?:\s*{_UNIT})?(?:\s*(?P<close>\))(?:\s*{_UNIT})?)?"
+    )
