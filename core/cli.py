@@ -1,0 +1,85 @@
+"""The `report` command: the fit, with no window and no Qt."""
+
+import argparse
+import io
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import NoReturn
+
+from core.about import COMMAND
+from core.analysis import analyse
+from core.errors import InputError
+from core.files.options import AmbiguousFile, ReadOptions
+from core.files.reading import read_file
+from core.model import MAX_DEGREE, choose_model
+from core.notation import DEFAULT_NOTATION, NOTATIONS
+from core.report import report_fields, report_text
+from core.state import State
+
+BAD_INPUT = 2
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"{self.prog}: {message}. See --help.\n")
+
+
+def write_utf8() -> None:
+    """A redirected stream on Windows would otherwise fail on ŷ."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def run_report(arguments: list[str]) -> int:
+    write_utf8()
+    options = _parser().parse_args(arguments)
+    try:
+        print(_report(options))
+    except AmbiguousFile as error:
+        flag = "--" + error.option.replace("_", "-")
+        choices = " or ".join(f'{flag} "{choice}"' for choice in error.choices)
+        print(f"{COMMAND}: {error} Settle it with {choices}.", file=sys.stderr)
+        return BAD_INPUT
+    except InputError as error:
+        print(f"{COMMAND}: {error}", file=sys.stderr)
+        return BAD_INPUT
+    return 0
+
+
+def _report(options: argparse.Namespace) -> str:
+    imported = read_file(
+        options.file,
+        ReadOptions(options.sheet, options.header_row, options.separator, options.decimal, options.encoding),
+    )
+    try:
+        model = choose_model(imported.data, options.y, options.x)
+        model = replace(model, degree=options.degree, intercept=not options.no_intercept)
+        analysis = analyse(State(imported.data, model))
+    except InputError as error:
+        raise InputError(f"{options.file.name}: {error}") from error
+    names = NOTATIONS[options.names]
+    if options.format == "json":
+        return json.dumps(report_fields(analysis, names, imported.notes), indent=2, allow_nan=False)
+    return report_text(analysis, names, imported.notes)
+
+
+def _parser() -> Parser:
+    parser = Parser(prog=f"{COMMAND} report", description="Fit least squares to a file and print the result.")
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE")
+    add("--y", metavar="NAME", help="the column to explain, or log(NAME)")
+    add("--x", metavar="NAME", action="append", default=[], help="a regressor, or log(NAME); may be repeated")
+    add("--degree", type=int, default=1, metavar="D", help=f"of the first x, up to {MAX_DEGREE}")
+    add("--no-intercept", action="store_true")
+    add("--format", choices=["text", "json"], default="text")
+    add("--names", choices=list(NOTATIONS), default=DEFAULT_NOTATION.key, help="whose names for the sums")
+    add = parser.add_argument_group("where the file can be read in more than one way").add_argument
+    add("--sheet", metavar="NAME")
+    add("--header-row", type=int, metavar="N", help="the row with the column names; 0 for none")
+    add("--separator", metavar="S", help="a character, or tab, space, comma, semicolon")
+    add("--decimal", metavar="MARK", help="point or comma")
+    add("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
+    return parser
