@@ -184,8 +184,7 @@ def analyse(state: State, topic: Topic = Topic.FIT, previous: Analysis | None = 
     if (
         previous
         and not previous.held
-        and (previous.state.data, previous.model, previous.topic is Topic.OVERFITTING)
-        == (state.data, model, trial)
+        and (previous.state.data, previous.model, previous.topic is Topic.OVERFITTING) == (state.data, model, trial)
     ):
         return Analysis(state, topic, previous.sample, previous.factor)
     sample = choose_sample(state.data, model, hold_out=trial)
@@ -223,9 +222,7 @@ class Drag:
 
 def _observe_held(data: Dataset, model: Model, held: Held) -> Observations:
     row = slice(held.row, held.row + 1)
-    moved = Dataset.of(
-        replace(data[name], values=np.array([value])) for name, value in held.values.items()
-    )
+    moved = Dataset.of(replace(data[name], values=np.array([value])) for name, value in held.values.items())
     still = observe(data, model, row)
     y, *xs = (
         values_of(moved, variable) if variable.column in held.values else values

@@ -13,12 +13,10 @@ from functools import cached_property
 import numpy as np
 
 from core.dataset import Dataset, Floats, Rows
-from core.errors import InputError
 from core.model import Model
 from core.sample import Observations
 from core.translation import tr
 
-MAX_LEVELS = 100
 _VALUES_FOR_MEDIAN = 2001
 
 
@@ -205,9 +203,6 @@ def choose_basis(data: Dataset, model: Model, observations: Observations) -> Bas
 def _dummies(data: Dataset, column: str, places: Rows, has_base: bool) -> Dummies:
     all_levels = data[column].coded[0]
     seen = np.flatnonzero(np.bincount(places))
-    if len(seen) > MAX_LEVELS:
-        message = tr("“{name}” has {count} different values. A text control can have at most {most}.")
-        raise InputError(message.format(name=column, count=len(seen), most=MAX_LEVELS))
     base = all_levels[seen[0]] if has_base and len(seen) else None
     kept = seen[1:] if has_base else seen
     return Dummies(kept, tuple(all_levels[place] for place in kept), base)

@@ -1,15 +1,14 @@
 """The `report` command: the fit, with no window and no Qt."""
 
 import argparse
-import io
 import json
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
 
 from core.about import COMMAND
 from core.analysis import analyse
+from core.arguments import BAD_INPUT, Parser, write_utf8
 from core.errors import InputError
 from core.files.options import AmbiguousFile, ReadOptions
 from core.files.reading import read_file
@@ -17,20 +16,6 @@ from core.model import MAX_DEGREE, choose_model
 from core.notation import DEFAULT_NOTATION, NOTATIONS
 from core.report import report_fields, report_text
 from core.state import State
-
-BAD_INPUT = 2
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(BAD_INPUT, f"{self.prog}: {message}. See --help.\n")
-
-
-def write_utf8() -> None:
-    """A redirected stream on Windows would otherwise fail on ŷ."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def run_report(arguments: list[str]) -> int:

@@ -98,9 +98,7 @@ class Dataset:
 
     def blank_rows(self, count: int) -> Dataset:
         """Rows with these columns and every cell missing."""
-        return Dataset.of(
-            Column(c.name, np.full(count, c.missing, dtype=c.values.dtype)) for c in self.columns
-        )
+        return Dataset.of(Column(c.name, np.full(count, c.missing, dtype=c.values.dtype)) for c in self.columns)
 
     def row_label(self, row: int) -> str:
         """What the first text column says of this row."""

@@ -35,12 +35,13 @@ class Factor:
     def with_rows(self, matrix: Floats) -> "Factor":
         stacked = np.empty((len(self.r) + len(matrix), len(self.r)), order="F")
         stacked[: len(self.r)], stacked[len(self.r) :] = self.r, matrix
-        return Factor(self.basis, np.linalg.qr(stacked, mode="r"), self.n + len(matrix))
+        return Factor(self.basis, triangular(stacked), self.n + len(matrix))
 
     @cached_property
     def means(self) -> Floats:
         """Of each column, in scaled units."""
-        return self.r[0] / self.r[0, 0] if self.n else self.r[0]
+        means: Floats = self.r[0] / (self.r[0, 0] or 1)
+        return means
 
     @cached_property
     def variations(self) -> Floats:
@@ -73,6 +74,10 @@ class Factor:
         varying = self.variations > 0
         stored = self.n * np.square(EPSILON * self.basis.centres[varying]) / self.variations[varying]
         return self.total * min(max(float(stored.max()), _LEAST_NOISE), _MOST_NOISE)
+
+
+def triangular(matrix: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def matrix_blocks(basis: Basis, observations: Observations) -> Iterator[Floats]:

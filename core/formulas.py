@@ -63,7 +63,10 @@ class ShownSums:
     def formulas(self, names: Notation) -> tuple[Formula, Formula]:
         sums = self.sums
         total, explained, residual = (self[distance] for distance in Distance)
-        by_explained, by_residual = f"{names.explained} / {names.total}", f"1 − {names.residual} / {names.total}"
+        by_explained, by_residual = (
+            f"{names.explained} / {names.total}",
+            f"1 − {names.residual} / {names.total}",
+        )
         if not sums.total:
             return (
                 Formula(by_explained, "", _result(sums.explained_share, None)),

@@ -9,6 +9,7 @@ from core.errors import InputError
 from core.translation import tr
 
 MAX_DEGREE = 15
+MAX_LEVELS = 100
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _NAMES_TO_LIST = 30
 
@@ -71,9 +72,13 @@ def check_model(model: Model, data: Dataset) -> None:
         if variable.column not in data.names:
             raise _no_such_column(variable.column, data)
         needs_numbers = variable.log or variable in (model.y, model.x)
-        if needs_numbers and not data[variable.column].is_numeric:
+        column = data[variable.column]
+        if needs_numbers and not column.is_numeric:
             message = tr("“{name}” holds text. Text can be a control, but not y, the first x or in log().")
             raise InputError(message.format(name=variable.column))
+        if not column.is_numeric and (count := sum(map(bool, column.coded[0]))) > MAX_LEVELS:
+            message = tr("“{name}” has {count} different values. A text control can have at most {most}.")
+            raise InputError(message.format(name=column.name, count=count, most=MAX_LEVELS))
     if not 0 <= model.degree <= MAX_DEGREE:
         raise InputError(tr("The degree must be from 0 to {most}.").format(most=MAX_DEGREE))
     if model.degree == 0 and not model.intercept and not model.controls:

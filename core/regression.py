@@ -10,7 +10,7 @@ import numpy as np
 
 from core.basis import Basis, choose_basis
 from core.dataset import Dataset, Floats
-from core.factor import EPSILON, Factor, matrix_blocks
+from core.factor import EPSILON, Factor, matrix_blocks, triangular
 from core.model import Model
 from core.sample import Observations, RowChoice, observe
 from core.state import Line
@@ -136,7 +136,7 @@ def least_squares(factor: Factor, columns: Sequence[int] | None = None) -> Fit:
 
     kept = list(wanted)
     while True:
-        r = np.linalg.qr(matrix[:, [*kept, -1]], mode="r")
+        r = triangular(matrix[:, [*kept, -1]])
         redundant = np.flatnonzero(np.abs(r.diagonal()[:-1]) <= _REDUNDANT * lengths[kept])
         if not len(redundant):
             break

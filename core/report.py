@@ -22,9 +22,7 @@ def report_fields(analysis: Analysis, names: Notation, file_notes: Sequence[str]
         "intercept": model.intercept,
         "n": analysis.n,
         "n_left_out": analysis.sample.n_left_out,
-        "coefficients": [
-            {"name": c.name, "estimate": c.estimate, "std_error": c.std_error} for c in fit.coefficients
-        ],
+        "coefficients": [{"name": c.name, "estimate": c.estimate, "std_error": c.std_error} for c in fit.coefficients],
         "ss_total": sums.total,
         "ss_explained": sums.explained,
         "ss_residual": sums.residual,

@@ -22,11 +22,6 @@ def values_of(data: Dataset, variable: Variable, rows: RowChoice = ALL) -> Float
     return values
 
 
-def stored_value(variable: Variable, plotted: float) -> float:
-    """What goes into the table for a position on this variable's axis."""
-    return float(np.exp(np.clip(plotted, -700, 700))) if variable.log else plotted
-
-
 @dataclass(frozen=True, eq=False)
 class Observations:
     """y and each x for some rows. A text control is given as places among its column's levels."""
@@ -43,8 +38,7 @@ class Observations:
 
 def observe(data: Dataset, model: Model, rows: RowChoice = ALL) -> Observations:
     xs = tuple(
-        values_of(data, x, rows) if data[x.column].is_numeric else data[x.column].coded[1][rows]
-        for x in model.xs
+        values_of(data, x, rows) if data[x.column].is_numeric else data[x.column].coded[1][rows] for x in model.xs
     )
     return Observations(values_of(data, model.y, rows), xs)
 

@@ -35,11 +35,6 @@ class Line:
     intercept: float
     slope: float
 
-    @staticmethod
-    def through(x0: float, y0: float, x1: float, y1: float) -> "Line":
-        slope = (y1 - y0) / (x1 - x0)
-        return Line(y0 - slope * x0, slope)
-
     def at(self, x: float) -> float:
         return self.intercept + self.slope * x
 
@@ -64,7 +59,7 @@ class State:
     model: Model
     predictor: Predictor = Predictor.LEAST_SQUARES
     line: Line | None = None
-    split: Split = Split()  # noqa: RUF009 (frozen)
+    split: Split = Split()
     trial_degree: int = 1  # the Overfitting tab's slider
 
 

@@ -169,8 +169,11 @@ def _fit_remarks(analysis: Analysis, names: Notation) -> list[str]:
     elif fit.residual == 0 and sums.r_squared is not None:
         found.append(tr("With no residual there is no t or p."))
     elif sums.r_squared == 0 and analysis.model.intercept and len(fit.kept) > 1:
-        found.append(tr("{y} may still depend on {x} in a way that this fit can't follow.").format(
-            y=analysis.model.y.name, x=analysis.model.x.name))
+        found.append(
+            tr("{y} may still depend on {x} in a way that this fit can't follow.").format(
+                y=analysis.model.y.name, x=analysis.model.x.name
+            )
+        )
     if not analysis.model.intercept:
         text = tr(
             "Without an intercept the sums need a cross term. "

@@ -1,0 +1,115 @@
+"""Blocks of cells on their way to and from the clipboard."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.dataset import Column, Dataset
+from core.edits import (
+    Batch,
+    Edit,
+    InsertColumn,
+    RemoveColumn,
+    SetCells,
+    insert_blank_rows,
+    replace_state,
+    unused_name,
+)
+from core.errors import InputError
+from core.files.numbers import is_missing, is_number
+from core.files.options import ReadOptions
+from core.files.pasted import Block, read_block
+from core.files.reading import read_text
+from core.formatting import exact
+from core.model import choose_model
+from core.state import State, fresh_state
+from core.translation import tr
+
+_STARTS_A_FORMULA = re.compile(r"\s*[=+\-@]")
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
+    return "'" + text if _STARTS_A_FORMULA.match(text) else text
+
+
+def _without_guard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _STARTS_A_FORMULA.match(text, 1) else text
+
+
+def block_text(columns: Sequence[Column], with_names: bool) -> str:
+    """Tab-separated, with every digit."""
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter="\t", lineterminator="\n")
+    if with_names:
+        writer.writerow(spreadsheet_text(column.name) for column in columns)
+    cells = (map(exact if c.is_numeric else spreadsheet_text, c.values.tolist()) for c in columns)
+    writer.writerows(zip(*cells, strict=True))
+    return out.getvalue()
+
+
+@dataclass(frozen=True)
+class Paste:
+    edit: Edit
+    notes: tuple[str, ...]
+    is_new_table: bool = False
+
+
+def paste(state: State, text: str, row: int, targets: Sequence[str], options: ReadOptions) -> Paste:
+    """Put the text at `row`, into the columns `targets` and then into new ones.
+
+    In the top left corner, a table with its own names replaces the data: mixing it with the old rows would
+    give a fit that nobody asked for.
+    """
+    data = state.data
+    block = read_block(text, options)
+    if not block.columns:
+        raise InputError(tr("The clipboard holds no cells to paste."))
+    in_corner = row == 0 and len(targets) == len(data.columns)
+    has_text = not all(column.is_numeric for column in block.columns)
+    if in_corner and len(block.columns) > 1 and (block.has_header or (has_text and not len(data))):
+        imported = read_text(text, options)
+        if len(imported.data.numeric_names) >= 2:
+            new = fresh_state(imported.data, choose_model(imported.data))
+            told = [tr("The pasted table replaced the data. Undo brings them back.")] if len(data) else []
+            return Paste(replace_state(new), (*told, *imported.notes), is_new_table=True)
+    return _paste_cells(state, block, row, targets)
+
+
+def _paste_cells(state: State, block: Block, row: int, targets: Sequence[str]) -> Paste:
+    data = state.data
+    rows = np.arange(row, row + len(block.columns[0].values))
+    length = max(len(data), row + len(rows))
+    edits = [insert_blank_rows(data, len(data), length - len(data))] if length > len(data) else []
+    added: set[str] = set()
+    for index, (column, cells) in enumerate(zip(block.columns, block.cells, strict=True)):
+        if index < len(targets):
+            target = data[targets[index]]
+            if target.is_numeric and not column.is_numeric:
+                if target.present.any() or any(v.column == target.name for v in state.model.variables):
+                    raise _text_among_numbers(target.name, cells, row)
+                target = _blank(column, target.name, length)
+                edits += [RemoveColumn(target.name), InsertColumn(data.position(target.name), target)]
+        else:
+            named = block.has_header and column.name not in {*data.names, *added}
+            target = _blank(column, column.name if named else unused_name(data, frozenset(added)), length)
+            edits.append(InsertColumn(len(data.columns) + len(added), target))
+            added.add(target.name)
+        texts = [] if target.is_numeric else [_without_guard(cell.strip()) for cell in cells]
+        edits.append(SetCells(target.name, rows, column.values if target.is_numeric else np.array(texts, object)))
+    told = [tr("The first line was taken as column names, not as a row.")] if block.has_header else []
+    return Paste(Batch(*edits), (*told, *block.notes))
+
+
+def _blank(like: Column, name: str, length: int) -> Column:
+    return replace(Dataset.of([like]).blank_rows(length).columns[0], name=name)
+
+
+def _text_among_numbers(column: str, cells: Sequence[str], first_row: int) -> InputError:
+    place = next((i for i, cell in enumerate(cells) if not is_missing(cell) and not is_number(cell)), 0)
+    message = tr("Nothing was pasted: “{text}” for row {row} is no number, and “{name}” holds numbers.")
+    return InputError(message.format(text=cells[place][:40], row=first_row + place + 1, name=column))

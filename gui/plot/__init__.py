@@ -1,0 +1,1 @@
+"""Charts that the tabs are built from."""

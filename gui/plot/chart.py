@@ -1,0 +1,179 @@
+"""A pyqtgraph plot whose axes, zoom and pan are pyqtgraph's, and whose content is one `draw` method."""
+
+import html
+from typing import Any
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QResizeEvent
+from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
+
+import pyqtgraph as pg  # isort: skip (after PySide6, or it prefers PyQt)
+
+from core.formatting import fixed, magnitude, significant
+from gui import theme
+from gui.plot.frame import Frame, Span
+from gui.plot.sketch import Layers, Sketch
+
+pg.setConfigOptions(mouseRateLimit=0)
+
+
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    def __init__(self, side: str) -> None:
+        super().__init__(side, maxTickLength=0)
+        self.least_spacing = 0.0  # 1 for an axis of whole numbers
+        self.enableAutoSIPrefix(False)
+        self.setStyle(
+            maxTextLevel=0,
+            tickTextOffset=6,
+            tickAlpha=0,
+            hideOverlappingLabels=False,
+            textFillLimits=[(0, 9)],
+        )
+
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        """One level of round steps, as dense as their labels allow."""
+        if not high > low or size <= 0:
+            return []
+        room = 48.0
+        if self.orientation == "bottom":
+            room = max(60, 9 * len(self.tickStrings([low, high], 1, (high - low) / 5)[0]) + 16)
+        wanted = (high - low) * min(theme.current().px(room) / size, 0.4)
+        step = next(s for factor in (1, 2, 5, 10) if (s := factor * 10.0 ** magnitude(wanted)) >= wanted)
+        return [(max(step, self.least_spacing), 0)]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        largest = max(map(abs, values), default=0)
+        if spacing >= 1e-5 and largest < 1e9:
+            return [fixed(value, max(-magnitude(spacing), 0)) for value in values]
+        digits = min(max(magnitude(largest) - magnitude(spacing) + 1, 1), 16)
+        return [significant(value if abs(value) > spacing / 2 else 0, digits) for value in values]
+
+    def ticks(self, span: Span, size: float) -> tuple[float, list[float]]:
+        levels = self.tickValues(*span, size)
+        return levels[0] if levels else (1.0, [])
+
+
+class _Canvas(pg.GraphicsObject):  # type: ignore[misc]
+    """Covers the plotting area, in pixels."""
+
+    def __init__(self, chart: "Chart") -> None:
+        super().__init__(chart.box)
+        self._chart = chart
+        self._area = QRectF()
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        chart.box.sigResized.connect(self._fit)
+
+    def _fit(self) -> None:
+        self.prepareGeometryChange()
+        self._area = self._chart.box.rect()
+
+    def boundingRect(self) -> QRectF:
+        return self._area
+
+    def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
+        painter.setClipRect(self._area, Qt.ClipOperation.IntersectClip)
+        self._chart.paint_content(painter, on_screen=widget is not None)
+
+
+class Chart(pg.PlotWidget):  # type: ignore[misc]
+    """Subclasses override `draw`, and call `redraw` when it would draw something else."""
+
+    def __init__(self, name: str, zoomable: bool = False) -> None:
+        self.x_axis, self.y_axis = _Axis("bottom"), _Axis("left")
+        super().__init__(enableMenu=False, axisItems={"bottom": self.x_axis, "left": self.y_axis})
+        self.setAccessibleName(name)
+        self.box = self.getPlotItem().getViewBox()
+        self.box.setMouseEnabled(zoomable, zoomable)
+        self.box.disableAutoRange()
+        self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, False)
+        self.getPlotItem().hideButtons()
+        self.getPlotItem().layout.setContentsMargins(4, 8, 14, 6)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(140, 90)
+        self._layers: Layers = {}
+        self._titles = ("", "")
+        self._styled: object = None
+        self._grid: tuple[Frame | None, list[float]] = None, []
+        self._canvas = _Canvas(self)
+        self._cache_axes(True)
+        self.box.sigRangeChanged.connect(self._range_changed)
+
+    @property
+    def frame(self) -> Frame:
+        (left, right), (bottom, top) = self.box.state["viewRange"]
+        size = self.box.size()
+        return Frame((left, right), (bottom, top), max(size.width(), 1), max(size.height(), 1))
+
+    def draw(self, sketch: Sketch) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self._style_axes()
+        self._canvas.update()
+
+    def set_titles(self, x: str, y: str) -> None:
+        self._titles = x, y
+
+    def show_spans(self, x: Span, y: Span) -> None:
+        self.box.setRange(xRange=x, yRange=y, padding=0)
+
+    def area_pixel(self, in_widget: QPointF) -> QPointF:
+        """A mouse event's position, as the frame counts pixels."""
+        pixel: QPointF = self.box.mapFromScene(self.viewportTransform().inverted()[0].map(in_widget))
+        return pixel
+
+    def paint_content(self, painter: QPainter, on_screen: bool) -> None:
+        sketch = Sketch(painter, self.frame, self._layers if on_screen else None)
+        frame = sketch.frame
+        if self._grid[0] != frame:
+            ticks = self.y_axis.ticks(frame.y_span, frame.height)[1]
+            self._grid = frame, [int(frame.to_pixel(0, y).y()) + 0.5 for y in ticks]
+        painter.setPen(QPen(QColor(sketch.colours.track), 1))
+        painter.drawLines([QLineF(1, down, frame.width, down) for down in self._grid[1]])
+        self.draw(sketch)
+        if on_screen and self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+            sketch.pen(sketch.colours.explained, 2)
+            painter.drawRect(QRectF(1, 1, frame.width - 2, frame.height - 2))
+
+    def paint_vector(self, painter: QPainter, target: QRectF) -> None:
+        """The whole chart, axes included, in the current theme and with no bitmap."""
+        self._style_axes()
+        self._cache_axes(False)
+        try:
+            self.scene().render(painter, target, self.mapToScene(self.viewport().rect()).boundingRect())
+        finally:
+            self._cache_axes(True)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if "_canvas" in vars(self):  # pyqtgraph calls this from its constructor
+            self._range_changed()
+
+    def _cache_axes(self, cached: bool) -> None:
+        modes = QGraphicsItem.CacheMode
+        for axis in (self.x_axis, self.y_axis):
+            axis.setCacheMode(modes.DeviceCoordinateCache if cached else modes.NoCache)
+
+    def _range_changed(self) -> None:
+        look, frame = theme.current(), self.frame
+        spacing, ticks = self.y_axis.ticks(frame.y_span, frame.height)
+        metrics = QFontMetrics(look.font(theme.SMALL))
+        widest = max(map(metrics.horizontalAdvance, self.y_axis.tickStrings(ticks, 1, spacing)), default=0)
+        self.y_axis.setWidth(max(widest, look.px(22)) + look.px(32))
+        self._canvas.update()
+
+    def _style_axes(self) -> None:
+        look = theme.current()
+        if self._styled == (look, self._titles):
+            return
+        self._styled = look, self._titles
+        self.setBackground(look.colours.card)
+        for axis, title in zip((self.x_axis, self.y_axis), self._titles, strict=True):
+            axis.setPen(theme.translucent(look.colours.muted, 0.7))
+            axis.setTextPen(look.colours.muted)
+            axis.setTickFont(look.font(theme.SMALL))
+            axis.label.setFont(look.font())
+            axis.setLabel(html.escape(title if len(title) <= 48 else title[:47] + "…"), color=look.colours.text)
+        self.x_axis.setHeight(look.px(42 if self._titles[0] else 24))
+        self._range_changed()

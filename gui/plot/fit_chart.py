@@ -1,0 +1,175 @@
+"""The picture of a fit: points, the mean, the prediction and the distances between them."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from core.analysis import Analysis, Points
+from core.dataset import Floats, Rows
+from core.formulas import equation, mean_text, point_decimals
+from core.sample import ALL, Sample, values_of
+from core.state import Distance, Predictor
+from core.translation import tr
+from gui.plot import distances
+from gui.plot.row_chart import RowChart
+from gui.plot.sketch import MOST_DOTS, Sketch
+from gui.workspace import NO_ROWS, Workspace
+
+_CURVE_POINTS = 240
+
+
+def horizontal_title(analysis: Analysis) -> str:
+    model = analysis.model
+    return tr("predicted {y}, ŷ").format(y=model.y.name) if model.controls else model.x.name
+
+
+def horizontal_positions(analysis: Analysis) -> Floats:
+    """x, or ŷ where there are several regressors; NaN for an incomplete row."""
+    model = analysis.model
+    values = analysis.fitted(ALL) if model.controls else values_of(analysis.data, model.x)
+    complete = analysis.sample.complete
+    return values if complete.all() else np.where(complete, values, np.nan)
+
+
+class FitChart(RowChart):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("Scatter plot"))
+        self._subset: tuple[Sample | None, int, Rows] = None, 0, NO_ROWS
+
+    def titles(self, analysis: Analysis) -> tuple[str, str]:
+        return horizontal_title(analysis), analysis.model.y.name
+
+    def is_derived(self, analysis: Analysis) -> bool:
+        return bool(analysis.model.controls)
+
+    def positions(self, analysis: Analysis) -> tuple[Floats, Floats]:
+        y, complete = values_of(analysis.data, analysis.model.y), analysis.sample.complete
+        return horizontal_positions(analysis), y if complete.all() else np.where(complete, y, np.nan)
+
+    def place_of(self, row: int) -> tuple[float, float]:
+        analysis = self.workspace.analysis
+        if not analysis.held or analysis.held.row != row:
+            return super().place_of(row)
+        rows = np.array([row])
+        return float(self._horizontal(rows)[0]), float(analysis.observations(rows).y[0])
+
+    def _horizontal(self, rows: Rows) -> Floats:
+        analysis = self.workspace.analysis
+        observed = analysis.observations(rows)
+        return analysis.fit.predict(observed) if analysis.model.controls else observed.xs[0]
+
+    def shown_distances(self) -> frozenset[Distance]:
+        """Those drawn for all points."""
+        return self.workspace.view.distances
+
+    def shows_squares(self) -> bool:
+        return self.workspace.view.squares
+
+    def draw_behind(self, sketch: Sketch) -> None:
+        """For what a tab adds under the points, such as a band."""
+
+    def draw(self, sketch: Sketch) -> None:
+        analysis = self.workspace.analysis
+        crowded = len(self.xs) > MOST_DOTS
+        if crowded:
+            self.draw_points(sketch)
+        self.draw_behind(sketch)
+        self._draw_distances(sketch)
+        if analysis.n:
+            sketch.level(analysis.factor.mean_y, sketch.colours.total)
+        if analysis.has_prediction:
+            self._draw_prediction(sketch)
+        row = self.workspace.selected_row
+        explained = row is not None and analysis.has_prediction and analysis.sample.complete[row]
+        if row is not None and explained:
+            distances.draw_selected(sketch, self.place_of(row)[0], self._point(row), analysis.factor.mean_y)
+        if crowded:
+            self.draw_selected_point(sketch)
+        else:
+            self.draw_points(sketch)
+        self._draw_labels(sketch, row if explained else None)
+        self.draw_waiting(sketch)
+
+    def _point(self, row: int) -> Points:
+        return self.workspace.analysis.points(np.array([row]))
+
+    def _draw_prediction(self, sketch: Sketch) -> None:
+        analysis = self.workspace.analysis
+        model = analysis.model
+        x = np.linspace(*sketch.frame.x_span, _CURVE_POINTS if model.degree > 1 else 2)
+        diagonal = model.controls and analysis.predictor is Predictor.LEAST_SQUARES
+        if model.degree > 1 and len(self.xs) <= _CURVE_POINTS:  # so that a wild curve meets its points
+            x = np.union1d(x, self.xs[(self.xs > x[0]) & (self.xs < x[-1])])
+        with np.errstate(over="ignore", invalid="ignore"):
+            y = x if diagonal else analysis.prediction.curve(x)
+        sketch.curve(x, y, sketch.colours.explained)
+
+    def _draw_distances(self, sketch: Sketch) -> None:
+        analysis, shown, squares = self.workspace.analysis, self.shown_distances(), self.shows_squares()
+        if not shown or not analysis.has_prediction or self.is_waiting:
+            return
+        rows = self._some_used_rows(distances.MOST_SQUARES if squares else distances.MOST_LINES)
+        points = analysis.points(rows)
+        x = self.xs[rows] if analysis.model.controls else points.x
+        distances.draw_all(sketch, x, points, analysis.factor.mean_y, shown, squares)
+
+    def _some_used_rows(self, most: int) -> Rows:
+        """The same ones from frame to frame."""
+        sample = self.workspace.analysis.sample
+        if self._subset[:2] != (sample, most):
+            rows = np.flatnonzero(sample.used)
+            if len(rows) > most:
+                rows = rows[np.random.default_rng(0).choice(len(rows), min(most, 150), replace=False)]
+            self._subset = sample, most, rows
+        return self._subset[2]
+
+    def _draw_labels(self, sketch: Sketch, row: int | None) -> None:
+        analysis, colours, frame = self.workspace.analysis, sketch.colours, sketch.frame
+        taken = []
+        if text := equation(analysis, most_terms=5):
+            taken.append(sketch.title(text, colours.explained))
+        elif not sketch.is_export:
+            sketch.title(tr("Double-click to add a point"), colours.muted, bold=False)
+        top = taken[0].bottom() if taken else 0
+        if row is not None and frame.holds(QPointF(frame.to_pixel(*self.place_of(row)).x(), 0)):
+            x, mean, decimals = self.place_of(row)[0], analysis.factor.mean_y, point_decimals(analysis)
+            dots = (self.xs, self.ys) if len(self.xs) <= distances.MOST_SQUARES else (self.xs[:0], self.ys[:0])
+            labels = distances.label_boxes(sketch, x, self._point(row), mean, decimals, top, dots)
+            for distance, (text, box) in labels.items():
+                sketch.text(text, box, colours[distance], bold=True)
+                taken.append(box)
+            if name := analysis.state.data.row_label(row):
+                taken.append(self._draw_name(sketch, name, row, taken))
+        if analysis.n:
+            self._draw_mean_label(sketch, taken)
+        drawn = len(self._subset[2])
+        if self.shown_distances() and analysis.has_prediction and drawn < analysis.n and not self.is_waiting:
+            text = tr("Distances drawn for {drawn} of {all} rows; the sums use all")
+            sketch.footnote(text.format(drawn=drawn, all=analysis.n))
+
+    def _draw_name(self, sketch: Sketch, name: str, row: int, taken: list[QRectF]) -> QRectF:
+        name = name if len(name) <= 30 else name[:29] + "…"
+        box, at = sketch.text_box(name), sketch.frame.to_pixel(*self.place_of(row))
+        away = -1 if self._point(row).residual[0] >= 0 else 1
+        step = sketch.theme.stroke(10) + box.height() / 2
+        across = min(max(at.x(), box.width() / 2), sketch.frame.width - box.width() / 2)
+        places = [box.translated(QPointF(across, at.y() + n * step) - box.center()) for n in (away, 2 * away, -away)]
+        box = _first_free(places, taken, sketch)
+        sketch.text(name, box, sketch.colours.text)
+        return box
+
+    def _draw_mean_label(self, sketch: Sketch, taken: list[QRectF]) -> None:
+        analysis, frame = self.workspace.analysis, sketch.frame
+        down = frame.to_pixel(0, analysis.factor.mean_y).y()
+        if not 0 <= down <= frame.height:
+            return
+        text = tr("mean  ȳ = {mean}").format(mean=mean_text(analysis))
+        box = sketch.text_box(text)
+        lefts, tops = (frame.width - box.width() - 2, 4), (down + 3, down - box.height() - 3)
+        places = [box.translated(left, top) for left in lefts for top in tops]
+        sketch.text(text, _first_free(places, taken, sketch), sketch.colours.total)
+
+
+def _first_free(places: list[QRectF], taken: list[QRectF], sketch: Sketch) -> QRectF:
+    area = QRectF(0, 0, sketch.frame.width, sketch.frame.height)
+    free = (place for place in places if area.contains(place) and not any(map(place.intersects, taken)))
+    return next(free, places[0])

@@ -1,0 +1,38 @@
+"""Each row's residual against the scatter's horizontal axis."""
+
+import numpy as np
+
+from core.analysis import Analysis
+from core.dataset import Floats
+from core.sample import ALL
+from core.translation import tr
+from gui.plot.fit_chart import horizontal_positions, horizontal_title
+from gui.plot.frame import Span, extent, padded
+from gui.plot.row_chart import RowChart
+from gui.plot.sketch import Sketch
+from gui.workspace import Workspace
+
+
+class ResidualChart(RowChart):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("Residual plot"))
+
+    def titles(self, analysis: Analysis) -> tuple[str, str]:
+        return horizontal_title(analysis), tr("residual y − ŷ")
+
+    def positions(self, analysis: Analysis) -> tuple[Floats, Floats]:
+        drawn = analysis.sample.complete & analysis.has_prediction
+        return horizontal_positions(analysis), np.where(drawn, analysis.residuals(ALL), np.nan)
+
+    def overview(self) -> tuple[Span, Span]:
+        reach = max(map(abs, extent(self.ys) or (0,))) or self.workspace.analysis.factor.spread_y or 1
+        return super().overview()[0], padded((-reach, reach), 0.15, 0.15)
+
+    def draw(self, sketch: Sketch) -> None:
+        sketch.level(0, sketch.colours.explained, 2, dashed=False)
+        row = self.workspace.selected_row
+        if row is not None and np.isfinite(self.ys[row]):
+            x, y = self.xs[[row]], self.ys[[row]]
+            sketch.segments(x, np.zeros(1), x, y, sketch.colours.residual, 4.5)
+        self.draw_points(sketch)
+        self.draw_waiting(sketch)

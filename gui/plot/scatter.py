@@ -1,0 +1,198 @@
+"""The fit's picture made editable: dragging, adding, nudging and deleting points, and the line's two handles."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QMenu
+
+from core.edits import Change, append_row
+from core.gestures import key_step, line_through, nudge, value_at
+from core.state import Predictor
+from core.translation import tr
+from gui import row_commands, theme
+from gui.plot.fit_chart import FitChart
+from gui.plot.row_chart import ARROWS, REACH
+from gui.plot.sketch import Sketch
+from gui.widgets import add_action
+from gui.workspace import Workspace
+
+_HANDLE_PLACES = (0.15, 0.85)  # as shares of the plot's width
+_HOVER_ROWS = 20_000  # above this a point is nearly always under the pointer
+_SLACK = 3  # pixels that a click may wander without becoming a drag
+
+
+@dataclass
+class _Grip:
+    pressed: QPointF
+    move: Callable[[QPointF], None]  # is given the way from the press, in pixels
+    step_name: str
+    has_moved: bool = False
+
+
+class Scatter(FitChart):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._grip: _Grip | None = None
+        self.setAccessibleDescription(
+            tr("Page Down and Page Up choose a point, the arrow keys move it, and Delete removes it.")
+        )
+
+    def draw(self, sketch: Sketch) -> None:
+        super().draw(sketch)
+        if not sketch.is_export:
+            side = sketch.theme.stroke(13)
+            sketch.pen(sketch.colours.explained, 2.5)
+            sketch.painter.setBrush(QColor(sketch.colours.card))
+            for handle in self.handles():
+                sketch.painter.drawRoundedRect(QRectF(handle.x() - side / 2, handle.y() - side / 2, side, side), 2, 2)
+
+    def handles(self) -> list[QPointF]:
+        """In pixels. One whose place on the line is out of view waits at the edge."""
+        analysis, frame = self.workspace.analysis, self.frame
+        if analysis.predictor is not Predictor.OWN_LINE or not analysis.has_prediction:
+            return []
+        places = [frame.to_pixel(x, analysis.line.at(x)) for x in self._handle_xs()]
+        return [QPointF(place.x(), min(max(place.y(), 8), frame.height - 8)) for place in places]
+
+    def _handle_xs(self) -> list[float]:
+        left, right = self.frame.x_span
+        return [left + share * (right - left) for share in _HANDLE_PLACES]
+
+    def _handle_at(self, pixel: QPointF) -> int | None:
+        reach = theme.current().stroke(REACH) * 1.3
+        return next((i for i, at in enumerate(self.handles()) if (at - pixel).manhattanLength() <= reach), None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pixel = self.area_pixel(event.position())
+        handle = self._handle_at(pixel) if event.button() == Qt.MouseButton.LeftButton else None
+        if handle is None or self.workspace.in_gesture:
+            super().mousePressEvent(event)
+            return
+        pivot_x = self._handle_xs()[1 - handle]
+        pivot = pivot_x, self.workspace.analysis.line.at(pivot_x)
+        self._grip = _Grip(pixel, partial(self._move_handle, pivot, self.handles()[handle]), tr("move my line"))
+
+    def _move_handle(self, pivot: tuple[float, float], start: QPointF, way: QPointF) -> None:
+        frame = self.frame
+        handle = frame.to_data(start + QPointF(0, way.y()))
+        self.workspace.preview(Change(line=line_through(pivot, handle, frame.pixel_y)))
+
+    def grab_row(self, row: int, pixel: QPointF) -> None:
+        self._grip = _Grip(pixel, partial(self._move_row, row, self.place_of(row)), tr("move a point"))
+
+    def _move_row(self, row: int, start: tuple[float, float], way: QPointF) -> None:
+        """A coordinate whose pixel is still the same keeps its value to the last digit."""
+        frame, state = self.frame, self.workspace.state
+        model = state.model
+        moves = [
+            (model.x, start[0], way.x() * self._moves_x(), frame.pixel_x),
+            (model.y, start[1], -way.y(), frame.pixel_y),
+        ]
+        values = {
+            variable.column: value_at(variable, origin + pixels * pixel, pixel)
+            if abs(pixels) >= 0.5
+            else float(state.data[variable.column].values[row])
+            for variable, origin, pixels, pixel in moves
+        }
+        self.workspace.drag_row(row, values)
+
+    def _moves_x(self) -> bool:
+        """With several regressors the horizontal axis is ŷ, which is no cell of the table."""
+        return not self.workspace.state.model.controls
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pixel, grip = self.area_pixel(event.position()), self._grip
+        if grip is None:
+            super().mouseMoveEvent(event)
+            if not event.buttons() and len(self.xs) <= _HOVER_ROWS:
+                over = self._handle_at(pixel) is not None or self.row_at(pixel) is not None
+                self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if over else Qt.CursorShape.ArrowCursor)
+            return
+        way = pixel - grip.pressed
+        if grip.has_moved and not self.workspace.in_gesture:  # undo, or another tab, has cancelled it
+            self._grip = None
+        elif grip.has_moved or way.manhattanLength() >= _SLACK:
+            grip.has_moved = True
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                way = QPointF(way.x(), 0) if abs(way.x()) > abs(way.y()) else QPointF(0, way.y())
+            grip.move(way)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._grip is None:
+            super().mouseReleaseEvent(event)
+        elif event.button() == Qt.MouseButton.LeftButton:
+            grip, self._grip = self._grip, None
+            self.workspace.finish_gesture(grip.step_name)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        pixel, frame = self.area_pixel(event.position()), self.frame
+        on_something = self._handle_at(pixel) is not None or self.row_at(pixel) is not None
+        if on_something or event.button() != Qt.MouseButton.LeftButton or not frame.holds(pixel):
+            self.mousePressEvent(event)
+        else:
+            self.add_point(pixel)
+
+    def add_point(self, pixel: QPointF) -> None:
+        state, frame = self.workspace.state, self.frame
+        if not self._moves_x():
+            text = tr("A new point needs a value for each control. Type it in the table's last row.")
+            self.workspace.tell(text, is_error=True)
+            return
+        (x, y), model = frame.to_data(pixel), state.model
+        values = {
+            model.x.column: value_at(model.x, x, frame.pixel_x),
+            model.y.column: value_at(model.y, y, frame.pixel_y),
+        }
+        self.edited_here = True
+        self.workspace.apply(append_row(state.data, values), tr("add a point"), [len(state.data)])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._grip is None:
+            super().wheelEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """The release may never arrive once another window has the mouse."""
+        super().focusOutEvent(event)
+        if self._grip:
+            grip, self._grip = self._grip, None
+            self.workspace.finish_gesture(grip.step_name)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        if self._grip:
+            if key == Qt.Key.Key_Escape:
+                self._grip = None
+                self.workspace.cancel_gesture()
+        elif key in ARROWS and len(self.workspace.selection):
+            self._nudge(*ARROWS[key], event)
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            row_commands.delete_rows(self.workspace)
+        elif key == Qt.Key.Key_Insert:
+            self.add_point(QPointF(self.frame.width / 2, self.frame.height / 2))
+        else:
+            super().keyPressEvent(event)
+
+    def _nudge(self, right: int, up: int, event: QKeyEvent) -> None:
+        state, frame = self.workspace.state, self.frame
+        rows = self.workspace.selection
+        rows = rows[np.isfinite(self.ys[rows])]
+        if not len(rows) or (right and not self._moves_x()):
+            return
+        variable, pixel = (state.model.x, frame.pixel_x) if right else (state.model.y, frame.pixel_y)
+        step = (right + up) * key_step(pixel) * (10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+        edit = nudge(state.data, rows, variable, step)
+        self.edited_here = True
+        self.workspace.apply(edit, tr("nudge"), continues=event.isAutoRepeat())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self._grip:
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        row_commands.add_to_menu(menu, self.workspace)
+        add_action(menu, tr("Show all the data"), self.show_all)
+        menu.popup(event.globalPos())

@@ -1,0 +1,1 @@
+"""The middle panel: one tab for each topic, all on the same data."""

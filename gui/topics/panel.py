@@ -1,0 +1,73 @@
+"""The tabs. A page is built when it is first opened, so that the others cost the start nothing."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QTabBar, QVBoxLayout, QWidget
+
+from core.state import Topic
+from core.translation import tr
+from gui.plot.chart import Chart
+from gui.plot.row_chart import RowChart
+from gui.topics.fit import FitPage
+from gui.widgets import surface
+from gui.workspace import Workspace
+
+
+def _titles() -> dict[Topic, str]:
+    return {Topic.FIT: tr("Fit")}
+
+
+def _build_page(topic: Topic, workspace: Workspace) -> QWidget:
+    return FitPage(workspace)
+
+
+class TopicsPanel(QFrame):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setProperty("surface", "card")
+        self._workspace = workspace
+        self.titles = _titles()
+        self.pages: dict[Topic, QWidget] = {}
+        self.tabs = QTabBar()
+        self.tabs.setAccessibleName(tr("Topics"))
+        self.tabs.setDrawBase(False)
+        self.tabs.setExpanding(False)
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for title in self.titles.values():
+            self.tabs.addTab(title)
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(4, 1, 4, 4)
+        self._layout.setSpacing(0)
+        self._layout.addWidget(self.tabs)
+        self._layout.addWidget(surface("rule"))
+        self.tabs.currentChanged.connect(self._choose)
+        workspace.changed.connect(self._show_topic)  # first, so that a page that is leaving isn't refreshed
+        self._shown: Topic | None = None
+        self._show_topic()
+
+    @property
+    def page(self) -> QWidget:
+        return self.pages[self._workspace.view.topic]
+
+    def charts(self) -> list[Chart]:
+        """Those on show, for export."""
+        return [chart for chart in self.page.findChildren(Chart) if chart.isVisibleTo(self)]
+
+    def row_charts(self) -> list[RowChart]:
+        return [chart for chart in self.charts() if isinstance(chart, RowChart)]
+
+    def _choose(self, index: int) -> None:
+        self._workspace.set_view(topic=list(self.titles)[index])
+
+    def _show_topic(self) -> None:
+        topic = self._workspace.view.topic
+        if topic is self._shown:
+            return
+        if self._shown:
+            self.pages[self._shown].hide()
+        self._shown = topic
+        if topic not in self.pages:
+            self.pages[topic] = _build_page(topic, self._workspace)
+            self._layout.addWidget(self.pages[topic], 1)
+        self.pages[topic].show()
+        self.tabs.setCurrentIndex(list(self.titles).index(topic))

@@ -1,0 +1,227 @@
+"""The one owner of state and of the undo stack.
+
+A gesture becomes an edit. The workspace applies it, asks core for one `Analysis` and emits `changed` once.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtWidgets import QWidget
+
+from core.analysis import Analysis, Drag, analyse
+from core.dataset import Rows
+from core.document import Document
+from core.edits import Batch, Edit
+from core.errors import InputError
+from core.notation import DEFAULT_NOTATION, NOTATIONS, Notation
+from core.state import State, Topic, View
+from gui.banner import Message, Offer
+from gui.settings import settings
+from gui.widgets import WhileVisible
+
+NO_ROWS: Rows = np.empty(0, dtype=np.intp)
+
+
+class _Step(QUndoCommand):
+    """Holds the one edit that leads to its other side, and the selection there."""
+
+    def __init__(self, workspace: "Workspace", text: str, inverse: Edit, rows: Rows, continues: bool) -> None:
+        super().__init__(text)
+        self._workspace, self._edit, self._rows, self._continues = workspace, inverse, rows, continues
+        self._applied_already = True
+
+    def redo(self) -> None:
+        if not self._applied_already:
+            self.undo()
+        self._applied_already = False
+
+    def undo(self) -> None:
+        self._edit, self._rows = self._workspace.travel(self._edit, self._rows)
+
+    def id(self) -> int:
+        return 1
+
+    def mergeWith(self, later: QUndoCommand) -> bool:
+        if not isinstance(later, _Step) or not later._continues or later.text() != self.text():
+            return False
+        earlier = self._edit.edits if isinstance(self._edit, Batch) else (self._edit,)
+        self._edit = Batch(later._edit, *earlier)
+        return True
+
+
+class Workspace(QObject):
+    changed = Signal()  # anything that a panel draws, also in mid-drag
+    edited = Signal()  # a finished edit, undo or redo, after `changed`
+    opened = Signal()  # other data, before `changed`
+    told = Signal(Message)
+    settling = Signal()  # whoever holds half-typed input hands it in
+
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.undo_stack = QUndoStack(self)
+        self.notation = NOTATIONS.get(str(settings().value("names")), DEFAULT_NOTATION)
+        self.numbers_hidden = False  # while the class guesses
+        self.presenting = False
+        self.selections_made = 0  # tells a cached picture that the selection is another
+        self._drag: Drag | None = None
+        self._gesture: Edit | None = None
+        self._gesture_start: tuple[Analysis, float | None] | None = None
+        self._load(document)
+
+    def _load(self, document: Document) -> None:
+        self.analysis = analyse(document.state, document.view.topic)
+        self.document = document  # as of the last finished edit
+        self.selection = NO_ROWS
+        self.r_squared_before: float | None = None
+
+    @property
+    def state(self) -> State:
+        return self.document.state
+
+    @property
+    def view(self) -> View:
+        return self.document.view
+
+    @property
+    def selected_row(self) -> int | None:
+        """The row whose distances are shown: the only selected one."""
+        return int(self.selection[0]) if len(self.selection) == 1 else None
+
+    def follow(self, widget: QWidget, refresh: Callable[[], object]) -> None:
+        """Have `refresh` called whenever the widget has something new to show."""
+        self.changed.connect(WhileVisible(widget, refresh).changed)
+
+    def open(self, document: Document) -> None:
+        self.cancel_gesture()
+        self._load(document)
+        self.undo_stack.clear()
+        self.opened.emit()
+        self.changed.emit()
+
+    def settle(self) -> None:
+        """Before saving or exporting: make `document` and `analysis` all that the user has entered."""
+        self.cancel_gesture()
+        self.settling.emit()
+
+    def tell(self, text: str, *offers: Offer, is_error: bool = False) -> None:
+        self.told.emit(Message(text, offers, is_error))
+
+    def apply(self, edit: Edit, text: str, select: Iterable[int] | None = None, continues: bool = False) -> bool:
+        """One undo step named `text`, or more of the last one. A refused edit is told, and changes nothing."""
+        self.cancel_gesture()
+        selection = self.selection
+        try:
+            inverse = self._perform(edit, select)
+        except InputError as error:
+            self.tell(str(error), is_error=True)
+            return False
+        self.undo_stack.push(_Step(self, text, inverse, selection, continues))
+        self._announce_edit()
+        return True
+
+    def travel(self, edit: Edit, selection: Rows) -> tuple[Edit, Rows]:
+        """For the undo stack: apply the edit, and return the way back."""
+        self.cancel_gesture()
+        left = self.selection
+        inverse = self._perform(edit, selection)
+        self._announce_edit()
+        return inverse, left
+
+    def _perform(self, edit: Edit, select: Iterable[int] | None) -> Edit:
+        old = self.analysis
+        state, inverse = edit.apply(self.state)
+        self.analysis = analyse(state, self.view.topic, old)
+        self.document = replace(self.document, state=state)
+        self.r_squared_before = old.sums.r_squared if old.model.y == state.model.y else None
+        rows = self.selection if select is None else _as_rows(select)
+        self.selection = rows if not len(rows) or rows[-1] < len(state.data) else rows[rows < len(state.data)]
+        self.selections_made += select is not None
+        return inverse
+
+    def _announce_edit(self) -> None:
+        self.changed.emit()
+        self.edited.emit()
+
+    def select(self, rows: Iterable[int]) -> None:
+        """The rows are ascending and distinct."""
+        selection = _as_rows(rows)
+        if not np.array_equal(selection, self.selection):
+            self.selection = selection
+            self.selections_made += 1
+            self.changed.emit()
+
+    def set_view(self, **fields: Any) -> None:
+        view = replace(self.view, **fields)
+        if view == self.view:
+            return
+        self.cancel_gesture()
+        if view.topic is not self.view.topic:
+            self.analysis = analyse(self.state, view.topic, self.analysis)
+            self.r_squared_before = None
+            self.numbers_hidden = False
+        self.document = replace(self.document, view=view)
+        self.changed.emit()
+
+    def set_notation(self, notation: Notation) -> None:
+        self.notation = notation
+        settings().setValue("names", notation.key)
+        self.changed.emit()
+
+    def hide_numbers(self, hidden: bool) -> None:
+        if hidden:
+            self.set_view(topic=Topic.FIT)  # the other tabs would give R² away
+        self.numbers_hidden = hidden
+        self.changed.emit()
+
+    # A gesture is shown as it goes, and becomes one undo step when it ends.
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._gesture_start is not None
+
+    def drag_row(self, row: int, values: Mapping[str, float]) -> None:
+        start = self._begin_gesture()
+        if self._drag is None or self._drag.row != row:
+            self._drag = Drag.begin(start, row)
+        self.analysis = self._drag.moved_to(values)
+        moved = any(value != start.cell(row, column) for column, value in values.items())
+        self._gesture = self.analysis.held.edit if moved and self.analysis.held else None
+        self.changed.emit()
+
+    def preview(self, edit: Edit) -> None:
+        """Show an edit, such as a slider's, in place of the last one previewed."""
+        start = self._begin_gesture()
+        self.analysis = analyse(edit.apply(self.state)[0], self.view.topic, start)
+        self._gesture = edit
+        self.changed.emit()
+
+    def finish_gesture(self, text: str) -> None:
+        if (edit := self._gesture) is None:
+            self.cancel_gesture()
+        else:
+            self._end_gesture()
+            self.apply(edit, text)
+
+    def cancel_gesture(self) -> None:
+        if self.in_gesture:
+            self._end_gesture()
+            self.changed.emit()
+
+    def _begin_gesture(self) -> Analysis:
+        if self._gesture_start is None:
+            self._gesture_start = self.analysis, self.r_squared_before
+            self.r_squared_before = self.analysis.sums.r_squared
+        return self._gesture_start[0]
+
+    def _end_gesture(self) -> None:
+        if self._gesture_start:
+            self.analysis, self.r_squared_before = self._gesture_start
+        self._drag = self._gesture = self._gesture_start = None
+
+
+def _as_rows(rows: Iterable[int]) -> Rows:
+    return rows if isinstance(rows, np.ndarray) else np.fromiter(rows, np.intp)
