@@ -10,6 +10,12 @@ from gui.workspace import Workspace
 
 
 class ExportMenu(QMenu):
-    def __init__(self, window: QWidget, workspace: Workspace, charts: Callable[[], list[Chart]]) -> None:
-        """`charts` gives those that the open tab shows."""
+    def __init__(
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        charts: Callable[[], list[Chart]],
+        sums_figure: Callable[[Workspace], QWidget] | None = None,
+    ) -> None:
+        """`charts` gives those that the open tab shows; `sums_figure` builds the bars and their text."""
         super().__init__(tr("&Export"), window)
