@@ -19,7 +19,7 @@ class FileKind(Enum):
     TEXT = ("header_row", "separator", "decimal", "encoding")
     WORKBOOK = ("sheet", "header_row", "decimal")
     MARKUP = ("sheet", "header_row", "decimal", "encoding")  # HTML tables and Excel's XML
-    STATISTICAL = ("encoding",)  # Stata and SPSS
+    STATISTICAL = ("decimal", "encoding")  # Stata and SPSS
 
     @property
     def options(self) -> tuple[str, ...]:

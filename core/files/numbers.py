@@ -117,7 +117,7 @@ def _number_pattern(decimal: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?P<group>{group})(?:(?:\d{{3}}(?P=group))*|(?:\d\d(?P=group))+)\d{{3}}"
     return re.compile(
         rf"(?:(?P<lead>{_SIGN})\s*)?(?:{_UNIT}\s*)?(?:(?P<open>\()\s*(?:{_UNIT}\s*)?)?(?P<inner>{_SIGN})?"
-        rf"(?={point}?\d)(?P<whole>{grouped}|\d+)?(?:{point}(?:(?P<fraction>\d+)|[-–—]{{1,2}})?)?"
+        rf"(?={point}?\d)(?P<whole>{grouped}|\d+)?(?:{point}(?:(?P<fraction>\d+)|[-–—]{{1,2}}|(?<=\.)))?"
         rf"(?:[eE](?P<exponent>[-+−]?\d+))?"
         rf"(?P<trail>[-−])?(?:\s*{_UNIT})?(?:\s*(?P<close>\))(?:\s*{_UNIT})?)?"
     )

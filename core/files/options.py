@@ -33,6 +33,9 @@ class ReadOptions:
             _check_encoding(self.encoding)
 
 
+AUTOMATIC = ReadOptions()
+
+
 class AmbiguousFile(InputError):
     """The file can be read in several ways. Setting `option` of ReadOptions to one of `choices` settles it."""
 
@@ -47,8 +50,7 @@ def _separator(given: str) -> str:
     if len(separator) != 1 or separator.isalnum() or separator in '"\r\n\0':
         raise InputError(
             tr(
-                "“{given}” cannot separate columns. Give one punctuation mark, "
-                "or tab, space, comma or semicolon."
+                "“{given}” cannot separate columns. Give one punctuation mark, or tab, space, comma or semicolon."
             ).format(given=given)
         )
     return separator
