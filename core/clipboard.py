@@ -89,9 +89,10 @@ def _paste_cells(state: State, block: Block, row: int, targets: Sequence[str]) -
     for index, (column, cells) in enumerate(zip(block.columns, block.cells, strict=True)):
         if index < len(targets):
             target = data[targets[index]]
-            if target.is_numeric and not column.is_numeric:
-                if target.present.any() or any(v.column == target.name for v in state.model.variables):
-                    raise _text_among_numbers(target.name, cells, row)
+            in_fit = any(variable.column == target.name for variable in state.model.variables)
+            if target.is_numeric and (in_fit or target.present.any()):
+                _refuse_text(target.name, column, cells, row)
+            elif target.is_numeric and not column.is_numeric:
                 target = _blank(column, target.name, length)
                 edits += [RemoveColumn(target.name), InsertColumn(data.position(target.name), target)]
         else:
@@ -109,7 +110,13 @@ def _blank(like: Column, name: str, length: int) -> Column:
     return replace(Dataset.of([like]).blank_rows(length).columns[0], name=name)
 
 
-def _text_among_numbers(column: str, cells: Sequence[str], first_row: int) -> InputError:
-    place = next((i for i, cell in enumerate(cells) if not is_missing(cell) and not is_number(cell)), 0)
-    message = tr("Nothing was pasted: “{text}” for row {row} is no number, and “{name}” holds numbers.")
-    return InputError(message.format(text=cells[place][:40], row=first_row + place + 1, name=column))
+def _refuse_text(target: str, column: Column, cells: Sequence[str], first_row: int) -> None:
+    """As when typing: text doesn't overwrite a number."""
+    if column.is_numeric:
+        strays = (place for place in np.flatnonzero(~column.present).tolist() if not is_missing(cells[place]))
+        place = next(strays, None)
+    else:
+        place = next((i for i, cell in enumerate(cells) if not is_missing(cell) and not is_number(cell)), 0)
+    if place is not None:
+        message = tr("Nothing was pasted: “{text}” for row {row} is no number, and “{name}” holds numbers.")
+        raise InputError(message.format(text=cells[place][:40], row=first_row + place + 1, name=target))

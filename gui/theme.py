@@ -83,7 +83,7 @@ def apply(window: QWidget, theme: Theme) -> None:
         QApplication.setStyle("Fusion")
         QApplication.setFont(Theme().font())
     QApplication.setPalette(_palette(theme.colours))
-    window.setStyleSheet(_style_sheet(theme))
+    window.setStyleSheet(style_sheet(theme))
 
 
 def translucent(colour: str, alpha: float) -> QColor:
@@ -125,7 +125,7 @@ def _palette(colours: Colours) -> QPalette:
     return palette
 
 
-def _style_sheet(theme: Theme) -> str:
+def style_sheet(theme: Theme) -> str:
     """Widgets opt in through the properties `tone` (a colour's name), `type` (a size) and `surface`."""
     c, px = theme.colours, theme.px
     arrow = (RESOURCES / "icons" / "arrow.svg").as_posix()

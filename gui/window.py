@@ -1,5 +1,7 @@
 """Puts the panels and menus together: data on the left, picture in the middle, sums on the right."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QVBoxLayout, QWidget
@@ -14,6 +16,7 @@ from gui.banner import Banner
 from gui.export.menu import ExportMenu
 from gui.files.menu import Files
 from gui.menus import EditMenu, ViewMenu
+from gui.sums.figure import SumsFigure
 from gui.sums.panel import SumsPanel
 from gui.table.panel import TablePanel
 from gui.toolbar import Toolbar
@@ -35,7 +38,7 @@ class MainWindow(QMainWindow):
         self.sums = SumsPanel(workspace)
         self.banner = Banner()
         self.files = Files(self, workspace)
-        self.exports = ExportMenu(self, workspace, self.topics.charts)
+        self.exports = ExportMenu(self, workspace, self.topics.charts, partial(SumsFigure, for_export=True))
         self._usage, self._hint = ElidedLabel("muted", "small"), ElidedLabel("muted", "small")
         self._splitter = QSplitter(handleWidth=_GAP, childrenCollapsible=False)
         self._user_sized_panels = self._was_presenting = False

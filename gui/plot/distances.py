@@ -53,7 +53,7 @@ def draw_selected(sketch: Sketch, x: float, point: Points, mean: float) -> None:
     """Total as a bracket on the left. Explained and residual stack, or stand side by side where they overlap."""
     frame, look, painter = sketch.frame, sketch.theme, sketch.painter
     across = frame.to_pixel(x, mean).x()
-    overlap = point.explained[0] * point.residual[0] < 0
+    overlap = np.sign(point.explained[0]) * np.sign(point.residual[0]) < 0
     offsets = {Distance.TOTAL: -14, Distance.EXPLAINED: 9 if overlap else 0, Distance.RESIDUAL: 0}
     for distance, offset in offsets.items():
         start, end = (float(frame.down(ends)[0]) for ends in _ends(point, distance, mean))

@@ -1,59 +1,15 @@
-"""How much better than the mean: the sums on one scale, R², its two formulas, and what it all means."""
+"""The sums in their card, with the choice of textbook names."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import (
-    QComboBox,
-    QFrame,
-    QGridLayout,
-    QLabel,
-    QSizePolicy,
-    QSpacerItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from core import wording
-from core.formatting import r_squared_text
-from core.formulas import ShownSums
-from core.goodness import Sums
-from core.notation import CROSS_TERM, NOTATIONS, summed, word
-from core.state import Distance
+from core.notation import NOTATIONS
 from core.translation import tr
 from gui import theme
 from gui.banner import announce
-from gui.sums.bars import Bar, RSquaredBar
-from gui.widgets import ElidedLabel, label, row, scrolling, surface
+from gui.sums.figure import SumsFigure
+from gui.widgets import label, scrolling
 from gui.workspace import Workspace
-
-_USUAL_FILL, _LEAST_FILL = 0.82, 0.25  # of the bars' width, by the longest of them
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_HIDDEN = "?"
-
-
-class _Measure(QWidget):
-    """A name, a plain word, a number, and a bar under them."""
-
-    def __init__(self, tone: str, bar: Bar, size: str = "heading") -> None:
-        super().__init__()
-        self.name, self.word, self.bar = label(tone=tone, size="heading"), ElidedLabel("muted", "small"), bar
-        self.value = label(tone=tone, size=size)
-        self.value.setAlignment(_RIGHT)
-        layout = QGridLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setVerticalSpacing(3)
-        layout.setHorizontalSpacing(8)
-        for column, widget in enumerate((self.name, self.word, self.value)):
-            layout.addWidget(widget, 0, column)
-        layout.setColumnStretch(2, 1)
-        layout.addWidget(bar, 1, 0, 1, 3)
-
-    def describe(self, name: str, words: str, value: str) -> None:
-        self.name.setText(name)
-        self.word.setText(words)
-        self.value.setText(value)
-
-    def describe_aloud(self) -> None:
-        self.bar.setAccessibleName(f"{self.name.text()}, {self.word.text()}: {self.value.text()}")
 
 
 class SumsPanel(QFrame):
@@ -61,75 +17,33 @@ class SumsPanel(QFrame):
         super().__init__()
         self.setProperty("surface", "card")
         self._workspace = workspace
-        self.scale = 0.0  # the sum that would fill a bar
-        self.sums = {distance: _Measure(distance, Bar(distance)) for distance in Distance}
-        for distance, measure in self.sums.items():
-            measure.value.setObjectName(f"ss_{distance}")
-        self.cross = _Measure("accent", Bar("accent"))
-        self.r_squared_bar = RSquaredBar()
-        self.r_squared = _Measure("explained", self.r_squared_bar, "large")
-        self.r_squared.value.setObjectName("r_squared")
-        self.caption = label(tone="muted", size="small", wrap=True)
-        self.identity = label(wrap=True)
-        self.identity.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.formulas = [(label(size="small"), label(size="small", wrap=True), label(size="strong")) for _ in range(2)]
-        self.meaning = label(wrap=True)
-        self.remarks = label(tone="muted", size="small", wrap=True)
+        self.figure = SumsFigure(workspace)
+        self.area = scrolling(self.figure)
+        self.area.setAccessibleName(tr("The sums and R²"))
         self.names = QComboBox()
-        self._lay_out()
-        workspace.opened.connect(self._forget_scale)
-        workspace.edited.connect(self._announce)
-        workspace.changed.connect(self._refresh)
-        self._refresh()
-
-    def _lay_out(self) -> None:
-        self._formula_box = QWidget()
-        grid = QGridLayout(self._formula_box)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(4)
-        grid.setColumnStretch(1, 1)
-        for line, labels in enumerate(self.formulas):
-            labels[2].setAlignment(_RIGHT)
-            for column, widget in enumerate(labels):
-                grid.addWidget(widget, line, column)
-        self._note = surface("note")
-        note_layout = QVBoxLayout(self._note)
-        note_layout.setContentsMargins(11, 7, 11, 7)
-        note_layout.setSpacing(4)
-        note_layout.addWidget(self.meaning)
-        note_layout.addWidget(self.remarks)
-
-        self.figure = _Compressible()  # what an export shows
-        layout = QVBoxLayout(self.figure)
-        layout.setContentsMargins(14, 8, 14, 4)
-        layout.setSpacing(0)
-        layout.addWidget(label(tr("How much better than the mean?"), size="heading", wrap=True))
-        layout.addWidget(self.caption)
-        parts = (*self.sums.values(), self.cross, self.identity, surface("rule"), self.r_squared)
-        for part in (*parts, self._formula_box, self._note):
-            gap = 0 if part is self.cross else 14
-            layout.addItem(_Gap(gap))
-            layout.addWidget(part)
-        self.cross.setContentsMargins(0, 6, 0, 0)
-        layout.addStretch()
-
         self.names.setAccessibleName(tr("Textbook names for the sums"))
         self.names.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for notation in NOTATIONS.values():
             self.names.addItem(f"{notation.identity} ({notation.source})", notation.key)
+        self.names.view().setMinimumWidth(320)
+
+        self._names_row = QWidget()
+        names_layout = QHBoxLayout(self._names_row)
+        names_layout.setContentsMargins(12, 4, 12, 6)
+        names_layout.addWidget(label(tr("Names"), "muted"))
+        names_layout.addWidget(self.names, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(2, 3, 2, 3)
+        layout.setSpacing(0)
+        layout.addWidget(self.area, 1)
+        layout.addWidget(self._names_row)
+        self.setFocusProxy(self.area)
+
+        self._refresh()
         self.names.currentIndexChanged.connect(self._choose_names)
-        self._names_row = row(label(tr("Names"), "muted"), self.names)
-        self._names_row.layout().setStretch(1, 1)  # type: ignore[union-attr]
-        self._names_row.setContentsMargins(12, 4, 12, 6)
-        outer = QVBoxLayout(self)
-        outer.setContentsMargins(2, 3, 2, 3)
-        outer.setSpacing(0)
-        area = scrolling(self.figure)
-        area.setAccessibleName(tr("The sums and R²"))
-        outer.addWidget(area, 1)
-        outer.addWidget(self._names_row)
-        self.setFocusProxy(area)
+        workspace.changed.connect(self._refresh)
+        workspace.edited.connect(self._announce)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.current().px(270), 200)
@@ -139,72 +53,11 @@ class SumsPanel(QFrame):
         if notation != self._workspace.notation:
             self._workspace.set_notation(notation)
 
-    def _forget_scale(self) -> None:
-        self.scale = 0.0
-
     def _announce(self) -> None:
-        announce(self, tr("R² is {value}").format(value=self.r_squared.value.text()))
+        if not self._workspace.numbers_hidden:
+            announce(self, tr("R² is {value}").format(value=self.figure.r_squared.value.text()))
 
     def _refresh(self) -> None:
-        workspace = self._workspace
-        analysis, names, hidden = workspace.analysis, workspace.notation, workspace.numbers_hidden
-        shown = ShownSums.of(analysis.sums)
-        for distance, measure in self.sums.items():
-            words = word(distance) if workspace.presenting else f"{word(distance)}   {summed(distance)}"
-            measure.describe(names[distance], words, _HIDDEN if hidden else shown[distance])
-        self.cross.describe(tr("cross"), CROSS_TERM, _HIDDEN if hidden else shown.cross)
-        words = tr("against the mean") if analysis.may_not_add_up else tr("share explained")
-        self.r_squared.describe("R²", words, _HIDDEN if hidden else r_squared_text(analysis.sums.r_squared))
-        self._draw_bars(Sums() if hidden else analysis.sums)
-        self.identity.setText(names.identity if hidden else shown.identity(analysis.may_not_add_up))
-        for labels, formula in zip(self.formulas, shown.formulas(names), strict=True):
-            texts = (formula.symbols, "", "") if hidden else (formula.symbols, formula.numbers, formula.result)
-            for target, text in zip(labels, texts, strict=True):
-                target.setText(text)
-        guess = tr("Look at the points. What do you think R² is?")
-        self.meaning.setText(guess if hidden else wording.meaning(analysis, names))
-        _show_text(self.remarks, "" if hidden else " ".join(wording.remarks(analysis, names)))
-        self.caption.setText(wording.caption(analysis))
-        if not workspace.in_gesture:
-            self.cross.setVisible(analysis.may_not_add_up)
-            self._formula_box.setVisible(not workspace.presenting)
-            self._names_row.setVisible(not workspace.presenting)
-            self.names.setCurrentIndex(self.names.findData(names.key))
-            for measure in (*self.sums.values(), self.cross, self.r_squared):
-                measure.describe_aloud()
-
-    def _draw_bars(self, sums: Sums) -> None:
-        """Explained, residual and the cross term are laid end to end, and so finish where the total does."""
-        total, explained, residual = (sums[distance] or 0.0 for distance in Distance)
-        longest = max(total, explained + residual)
-        if self._workspace.in_gesture:
-            self.scale = max(self.scale, longest)
-        elif longest and not _LEAST_FILL * self.scale <= longest < self.scale:
-            self.scale = longest / _USUAL_FILL
-        whole, middle, end = (value / (self.scale or 1) for value in (total, explained, explained + residual))
-        spans = ((0.0, whole), (0.0, middle), (middle, end), (end, whole if sums.cross else end))
-        for measure, span in zip((*self.sums.values(), self.cross), spans, strict=True):
-            measure.bar.show_span(*span, mark=whole if total else None)
-        before = None if self._workspace.numbers_hidden else self._workspace.r_squared_before
-        self.r_squared_bar.show_value(sums.r_squared, before, self._workspace.analysis.may_not_add_up)
-
-
-def _show_text(target: QLabel, text: str) -> None:
-    if text != target.text() or target.isHidden() == bool(text):
-        target.setText(text)
-        target.setVisible(bool(text))
-
-
-class _Gap(QSpacerItem):
-    """Gives way on a short screen."""
-
-    def __init__(self, height: int) -> None:
-        super().__init__(0, height, QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Maximum)
-
-
-class _Compressible(QWidget):
-    """Asks a scroll area for its least height, not its preferred one, so that it scrolls only as a last resort."""
-
-    def heightForWidth(self, width: int) -> int:
-        layout = self.layout()
-        return layout.totalMinimumHeightForWidth(width) if layout else -1
+        if not self._workspace.in_gesture:
+            self._names_row.setVisible(not self._workspace.presenting)
+            self.names.setCurrentIndex(self.names.findData(self._workspace.notation.key))

@@ -1,0 +1,73 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.formatting import as_shown, cell_text, exact, fixed, percent, r_squared_text
+from core.formulas import ShownSums, equation
+from core.goodness import Sums
+from core.notation import NOTATIONS
+from core.state import Distance
+from samples import analysed
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (1.0, "1.000"),
+        (0.0, "0.000"),
+        (0.58812, "0.588"),
+        (0.01319, "0.0132"),
+        (0.99998, "0.99998"),
+        (1 - 1e-12, "> 0.999999"),
+        (4.29e-5, "0.000043"),
+        (3e-12, "3.0e−12"),
+        (-0.0002, "−0.00020"),
+        (-2.5, "−2.500"),
+        (None, "undefined"),
+    ],
+)
+def test_r_squared_reads_one_or_zero_only_when_it_is(value, text):
+    assert r_squared_text(value) == text
+
+
+def test_no_minus_zero_and_no_made_up_percentages():
+    assert (fixed(-0.0004, 2), cell_text(-0.0), exact(-0.0)) == ("0.00", "0", "0")
+    assert [percent(p) for p in (0.0001, 0.013, 0.588, 0.996, 0.99999)] == [
+        "less than 0.1%", "1.3%", "59%", "99.6%", "more than 99.9%",
+    ]  # fmt: skip
+
+
+@given(st.floats(allow_nan=False, allow_infinity=False))
+def test_the_editor_text_is_the_very_number(value):
+    assert float(exact(value)) == value
+
+
+@given(st.floats(1e-30, 1e30), st.floats(1e-30, 1e30))
+def test_the_sums_share_their_decimals_and_none_reads_zero(explained, residual):
+    shown = ShownSums.of(Sums(explained + residual, explained, residual, 0.0))
+    texts = [shown[distance] for distance in Distance]
+    assert len({len(text.partition(".")[2].partition("e")[0]) for text in texts}) == 1
+    assert all(as_shown(text) > 0 for text in texts)
+    assert math.isclose(as_shown(texts[0]), explained + residual, rel_tol=1e-3)
+
+
+def test_rounding_that_breaks_the_sum_is_marked():
+    assert ShownSums.of(Sums(329.0, 193.5, 135.5, 0.0)).identity(False) == "329.0 = 193.5 + 135.5"
+    assert ShownSums.of(Sums(200.08, 100.04, 100.04, 0.0)).identity(False) == "200.1 ≈ 100.0 + 100.0"
+    assert ShownSums.of(Sums(100.0, 300.0, 200.0, -400.0)).identity(True) == "100.0 = 300.0 + 200.0 − 400.0"
+
+
+def test_the_formulas_follow_the_textbook():
+    formulas = ShownSums.of(analysed([1, 2, 3], [1, 3, 2]).sums).formulas(NOTATIONS["gujarati"])
+    assert [(f.symbols, f.numbers, f.result) for f in formulas] == [
+        ("ESS / TSS", "= 0.500 / 2.000", "= 0.250"),
+        ("1 − RSS / TSS", "= 1 − 1.500 / 2.000", "= 0.250"),
+    ]
+
+
+def test_an_equation_in_years_has_digits_enough_to_predict_with():
+    text = equation(analysed([2001, 2002, 2003, 2004], [0.0131, 0.0155, 0.0159, 0.0192]))
+    intercept, slope = (float(as_shown(part)) for part in text.removeprefix("ŷ = ").removesuffix(" × x").split(" + "))
+    assert intercept + slope * 2002.5 == pytest.approx(0.015925, abs=1e-4)
