@@ -95,7 +95,8 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         from gui.system_libraries import missing_libraries_message
 
-        if message := missing_libraries_message(needs_display=False):
+        message = missing_libraries_message(needs_display=False)
+        if message:
             sys.exit(message)
         command = [str(set_up(ROOT / ".venv", requirements("test"))), "-m", "pytest", *arguments[1:]]
         os.chdir(ROOT)

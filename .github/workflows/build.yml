@@ -1,0 +1,64 @@
+# Checked with actionlint, but not yet run on GitHub.
+name: Test and build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+env:
+  PYTHONUTF8: "1"
+
+jobs:
+  checks:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: sudo git config --system --add safe.directory "*"
+      - run: sudo bash .ci/run
+
+  tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, windows-latest, macos-latest]
+        python: ["3.11", "3.13"]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes libegl1 libgl1 libxkbcommon0
+      - run: python run.py test
+
+  installers:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The oldest Ubuntu that we support: a bundle needs the glibc that it was built with.
+          - { os: ubuntu-22.04, target: linux, python: sudo "$(which python)" }
+          - { os: windows-latest, target: windows, python: python }
+          - { os: macos-latest, target: macos, python: python }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: ${{ matrix.python }} resources/packaging/build.py ${{ matrix.target }}
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: dist/

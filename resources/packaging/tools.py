@@ -1,0 +1,132 @@
+"""What every build needs: folders, commands, and the tools that it installs for itself."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import run as launcher
+from core.about import COMMAND, ROOT
+
+HERE = Path(__file__).resolve().parent
+BUILD = ROOT / "build"
+DIST = ROOT / "dist"
+CHECKS = DIST / "checks"
+CACHE = Path(os.environ.get("RSQUARED_LAB_CACHE") or Path.home() / ".cache" / f"{COMMAND}-build").resolve()
+
+# Later ones need newer systems than many labs have, and do not start under Wine.
+FROZEN_QT = "6.9.3"
+
+Word = str | Path
+
+
+def run(*command: Word, cwd: Path | None = None, env: dict[str, str] | None = None) -> None:
+    words = [str(word) for word in command]
+    if status := subprocess.run(words, cwd=cwd, env=os.environ | (env or {})).returncode:
+        sys.exit(f"Failed with status {status}: {shlex.join(words)}")
+
+
+def output(*command: Word) -> str:
+    return subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+
+
+def say(text: str) -> None:
+    print(f"== {text}", flush=True)
+
+
+def expect(holds: object, claim: str) -> None:
+    if not holds:
+        sys.exit(f"FAILED: {claim}")
+    print(f"ok: {claim}", flush=True)
+
+
+def expect_size(file: Path, most_megabytes: int) -> None:
+    size = file.stat().st_size / 1e6
+    expect(size <= most_megabytes, f"{file.name} is {size:.1f} MB, of at most {most_megabytes}")
+
+
+def emptied(folder: Path) -> Path:
+    if folder.exists():
+        shutil.rmtree(folder)
+    folder.mkdir(parents=True)
+    return folder
+
+
+def made_once(name: str, recipe: object) -> Iterator[Path]:
+    """Yields the cached folder, emptied, only if it has to be made: never finished, or by another recipe."""
+    record = CACHE / f"{name}.recipe"
+    if (CACHE / name).is_dir() and record.exists() and record.read_text(encoding="utf-8") == repr(recipe):
+        return
+    say(f"Making {CACHE / name}")
+    record.unlink(missing_ok=True)
+    yield emptied(CACHE / name)
+    record.write_text(repr(recipe), encoding="utf-8")
+
+
+def apt_install(*packages: str) -> None:
+    if not shutil.which("apt-get"):
+        sys.exit("This build installs its tools with apt, so it needs Debian or Ubuntu.")
+    # Debian 13 and Ubuntu 24.04 added "t64" to some names.
+    names = [name + ending for name in packages for ending in ("", "t64")]
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ", *names]
+    if subprocess.run(query, capture_output=True, text=True).stdout.split().count("installed") >= len(packages):
+        return
+    sudo = [] if output("id", "-u").strip() == "0" else ["sudo"]
+    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=600"]
+    subprocess.run([*apt, "update"])  # one unreachable source is no reason to stop
+    run(*apt, "install", "--yes", "--no-install-recommends", *packages)
+
+
+def uv(*arguments: Word) -> None:
+    if sys.base_prefix == "/usr":  # Debian ships its Python in pieces
+        apt_install("python3-venv", f"libpython3.{sys.version_info.minor}")
+    python = launcher.set_up(CACHE / "uv", ["uv"])
+    run(python, "-m", "uv", "--quiet", *arguments, cwd=ROOT)
+
+
+def install_frozen(wanted: list[str], *where: Word) -> None:
+    """Installs at the lock file's versions, but with the Qt that the installers carry."""
+    lock = launcher.LOCK.read_text(encoding="utf-8")
+    versions = CACHE / "frozen.lock"
+    CACHE.mkdir(parents=True, exist_ok=True)
+    versions.write_text(re.sub(r"(pyside6-essentials|shiboken6)==\S+", rf"\1=={FROZEN_QT}", lock), "utf-8")
+    uv("pip", "install", "--exact", "--constraints", versions.as_uri(), *where, *wanted)
+
+
+def frozen_python(name: str, wanted: list[str]) -> Path:
+    for folder in made_once(name, (sys.version, sys.base_prefix)):
+        uv("venv", "--python", sys.executable, folder)
+    python = launcher.python_of(CACHE / name)
+    install_frozen(wanted, "--python", python)
+    return python
+
+
+def pyinstaller_arguments(work: str, spec: Word = HERE / f"{COMMAND}.spec") -> list[Word]:
+    folders = ["--distpath", work, "--workpath", f"{work}/work"]
+    return ["-m", "PyInstaller", "--noconfirm", "--log-level=ERROR", *folders, spec]
+
+
+def freeze(work: Path) -> Path:
+    """Makes the bundle for the system that this runs on, and returns its folder."""
+    python = frozen_python("freezer", ["pyinstaller", *launcher.requirements()])
+    say("Freezing the app")
+    run(python, *pyinstaller_arguments(str(emptied(work))))
+    return work / COMMAND
+
+
+@contextmanager
+def virtual_screen() -> Iterator[str]:
+    """A 1366×768 X display, by its name."""
+    apt_install("xvfb")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            assert server.stdout
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
