@@ -47,8 +47,8 @@ def _report(options: argparse.Namespace) -> str:
         raise InputError(f"{options.file.name}: {error}") from error
     names = NOTATIONS[options.names]
     if options.format == "json":
-        return json.dumps(report_fields(analysis, names, imported.notes), indent=2, allow_nan=False)
-    return report_text(analysis, names, imported.notes)
+        return json.dumps(report_fields(analysis, names, imported.notes, options.robust), indent=2, allow_nan=False)
+    return report_text(analysis, names, imported.notes, options.robust)
 
 
 def _parser() -> Parser:
@@ -59,6 +59,7 @@ def _parser() -> Parser:
     add("--x", metavar="NAME", action="append", default=[], help="a regressor, or log(NAME); may be repeated")
     add("--degree", type=int, default=1, metavar="D", help=f"of the first x, up to {MAX_DEGREE}")
     add("--no-intercept", action="store_true")
+    add("--robust", action="store_true", help="standard errors that allow for unequal noise (HC1)")
     add("--format", choices=["text", "json"], default="text")
     add("--names", choices=list(NOTATIONS), default=DEFAULT_NOTATION.key, help="whose names for the sums")
     add = parser.add_argument_group("where the file can be read in more than one way").add_argument

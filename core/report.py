@@ -7,14 +7,20 @@ from core.analysis import Analysis
 from core.formatting import r_squared_text, significant
 from core.formulas import ShownSums, equation, mean_text
 from core.goodness import adjusted_r_squared, uncentred_r_squared
+from core.inference import Estimate, infer
+from core.inference_wording import f_name, inference_remarks, p_text, statistic_text, table_headings, table_line
 from core.notation import CROSS_TERM, Notation, summed, word
 from core.state import Distance
 from core.translation import tr
 from core.wording import describe_model, notes, usage
 
 
-def report_fields(analysis: Analysis, names: Notation, file_notes: Sequence[str] = ()) -> dict[str, Any]:
+def report_fields(
+    analysis: Analysis, names: Notation, file_notes: Sequence[str] = (), robust: bool = False
+) -> dict[str, Any]:
     model, fit, sums = analysis.model, analysis.fit, analysis.sums
+    inference = infer(analysis, robust)
+    test = inference.f_test
     fields: dict[str, Any] = {
         "y": model.y.name,
         "x": [x.name for x in model.xs],
@@ -22,24 +28,35 @@ def report_fields(analysis: Analysis, names: Notation, file_notes: Sequence[str]
         "intercept": model.intercept,
         "n": analysis.n,
         "n_left_out": analysis.sample.n_left_out,
-        "coefficients": [{"name": c.name, "estimate": c.estimate, "std_error": c.std_error} for c in fit.coefficients],
+        "coefficients": [_coefficient_fields(estimate) for estimate in inference.estimates],
+        "robust": robust,
         "ss_total": sums.total,
         "ss_explained": sums.explained,
         "ss_residual": sums.residual,
         "cross_term": sums.cross,
         "r_squared": sums.r_squared,
         "adjusted_r_squared": adjusted_r_squared(fit),
+        "degrees_of_freedom": fit.degrees_of_freedom,
+        "sigma": fit.sigma,
+        "f": test.statistic if test else None,
+        "f_p": test.p if test else None,
     }
     if not model.intercept:
         fields["r_squared_uncentered"] = uncentred_r_squared(fit)
-    return fields | {"notes": [*file_notes, *notes(analysis, names)]}
+    return fields | {"notes": [*file_notes, *notes(analysis, names), *inference_remarks(inference)]}
 
 
-def report_text(analysis: Analysis, names: Notation, file_notes: Sequence[str] = ()) -> str:
+def _coefficient_fields(estimate: Estimate) -> dict[str, Any]:
+    low, high = estimate.interval or (None, None)
+    fields = {key: getattr(estimate, key) for key in ("name", "estimate", "std_error", "t", "p")}
+    return fields | {"interval_low": low, "interval_high": high}
+
+
+def report_text(analysis: Analysis, names: Notation, file_notes: Sequence[str] = (), robust: bool = False) -> str:
     fit = analysis.fit
     shown = ShownSums.of(analysis.sums, extra_decimals=2)
-    coefficients = [[tr("term"), tr("estimate"), tr("std. error")]]
-    coefficients += [[c.name, significant(c.estimate, 6), significant(c.std_error, 6)] for c in fit.coefficients]
+    inference = infer(analysis, robust)
+    coefficients = [table_headings(robust), *(table_line(estimate, 6) for estimate in inference.estimates)]
     sums = [[f"{names[d]}  {word(d):<10} {summed(d)}", shown[d]] for d in Distance]
     if analysis.may_not_add_up:
         sums.append([f"{tr('cross term'):<15} {CROSS_TERM}", shown.cross])
@@ -47,7 +64,10 @@ def report_text(analysis: Analysis, names: Notation, file_notes: Sequence[str] =
         ["R²", r_squared_text(analysis.sums.r_squared, 4)],
         [tr("adjusted R²"), r_squared_text(adjusted_r_squared(fit), 4)],
         [tr("mean of {y}").format(y=analysis.model.y.name), mean_text(analysis)],
+        [tr("std. error of the regression"), significant(fit.sigma, 6)],
     ]
+    if test := inference.f_test:
+        measures += [[f_name(test), statistic_text(test.statistic)], [tr("p of F"), p_text(test.p)]]
     sections = [
         [tr("Least squares: {model}").format(model=describe_model(analysis.model)), usage(analysis)],
         [equation(analysis)],
@@ -55,7 +75,7 @@ def report_text(analysis: Analysis, names: Notation, file_notes: Sequence[str] =
         [*_aligned(sums), shown.identity(analysis.may_not_add_up)],
         [" ".join(filter(None, (f.symbols, f.numbers, f.result))) for f in shown.formulas(names)],
         _aligned(measures),
-        [*file_notes, *notes(analysis, names)],
+        [*file_notes, *notes(analysis, names), *inference_remarks(inference)],
     ]
     return "\n\n".join(filter(None, ("\n".join(filter(None, lines)) for lines in sections)))
 
