@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from core.files.cells import Kind, Row, Unplaced, kind_of
@@ -17,31 +18,7 @@ class Field(NamedTuple):
     end: int
 
 
-def _find(pattern: str, line: str) -> list[Field]:
-    return [Field(match[0].strip('"'), *match.span()) for match in re.finditer(pattern, line)]
-
-
-def _at_blanks(line: str) -> list[Field]:
-    return _find(r'"[^"]*"|[^ ]+', line)
-
-
-def _at_wide_gaps(line: str) -> list[Field]:
-    return _find(r"[^ ]+(?: [^ ]+)*", line)
-
-
-def _around_phrases(line: str) -> list[Field]:
-    """As at blanks, but words that are one blank apart stay together, as in "New York"."""
-    fields: list[Field] = []
-    for field in _at_blanks(line):
-        last = fields[-1] if fields else None
-        if last and field.start == last.end + 1 and kind_of(last.text) is kind_of(field.text) is Kind.WORD:
-            fields[-1] = Field(f"{last.text} {field.text}", last.start, field.end)
-        else:
-            fields.append(field)
-    return fields
-
-
-_METHODS = (_at_blanks, _at_wide_gaps, _around_phrases)
+Method = Callable[[str], list[Field]]
 
 
 class AlignedText:
@@ -49,27 +26,25 @@ class AlignedText:
 
     def __init__(self, head: str) -> None:
         lines = head.split("\n")[:400]
-        # NIST's reference files describe themselves, tables included, before a header that starts with "Data:".
+        # NIST's reference files describe themselves, with tables, above a header that starts with "Data:".
         starts = [at for at, pair in enumerate(pairwise(lines)) if _starts_data(*pair)]
         self._prose_lines = starts[-1] if starts else 0
-        lines = [_plain(line) for line in lines[self._prose_lines :] if line.strip()]
-        counts = [_count_numbers(line) for line in lines]
-        usual = _most_common([count for count in counts if count])
-        full = [at for at, count in enumerate(counts) if count == usual] or [0]
-        body = [line for line in lines[full[0] : full[-1] + 1] if _count_numbers(line)]
-        above = lines[full[0] - 1] if full[0] else ""
+        header, body = _header_and_body(lines[self._prose_lines :])
+        named, phrased = len(_at_blanks(header)), len(_at_wide_gaps(header))
 
-        def merit(method: Callable[[str], list[Field]]) -> tuple[int, bool]:
+        def merit(method: Method) -> tuple[int, bool]:
             rows = [fields for fields in map(method, body) if not any(map(_holds_two_numbers, fields))]
             width = _most_common([len(fields) for fields in rows])
-            agree = sum(len(fields) == width for fields in rows) if width > 1 else 0
-            return agree, width in (len(_at_blanks(above)), len(_at_wide_gaps(above)))
+            # "6 160.0" is one number only if the header says that it is one column.
+            if width < 2 or (width != phrased and any(map(_joins_digits, rows))):
+                return 0, False
+            return sum(len(fields) == width for fields in rows), width in (named, phrased)
 
-        self._method = max(_METHODS, key=merit)
+        methods: list[Method] = [_at_blanks, _around_phrases, partial(_at_gutters, _gutters(body)), _at_wide_gaps]
+        self._method = max(methods, key=merit)
         rows = [self._method(line) for line in body]
-        named = len(_at_blanks(above))
         widths = [len(fields) for fields in rows]
-        self._width = named if named in widths and named > _most_common(widths) else _most_common(widths)
+        self._width = max(_most_common(widths), named if named in widths else 0)
         columns = zip(*(fields for fields in rows if len(fields) == self._width), strict=True)
         spans = [(min(f.start for f in column), max(f.end for f in column)) for column in columns]
         self._spans = spans if all(left[1] < right[0] for left, right in pairwise(spans)) else []
@@ -81,16 +56,18 @@ class AlignedText:
         ]
 
     def _split_line(self, line: str) -> Row:
-        for method in (self._method, *_METHODS):
+        has_numbers = _count_numbers(line) > 0
+        for method in (self._method if has_numbers else _at_blanks, _at_blanks, _around_phrases, _at_wide_gaps):
             fields = method(line)
-            if len(fields) == self._width and not any(map(_holds_two_numbers, fields)):
+            doubtful = any(map(_holds_two_numbers, fields)) or (method != self._method and _joins_digits(fields))
+            if len(fields) == self._width and not doubtful:
                 return [field.text for field in fields]
-        fields, numbers = _at_blanks(line), _count_numbers(line)
-        if not numbers and len(fields) == self._width - 1:  # a header, with no name over the rows' names
+        fields = _at_blanks(line)
+        if not has_numbers and len(fields) == self._width - 1:  # no name stands over the rows' names
             return [field.text for field in fields]
         if placed := self._place(fields):
             return placed
-        if not numbers:
+        if not has_numbers:
             return [line.strip()]
         if len(cells := line.split(" ")) == self._width:
             return list(cells)
@@ -111,6 +88,57 @@ class AlignedText:
         return [" ".join(cell) for cell in cells]
 
 
+def _find(pattern: str, line: str) -> list[Field]:
+    return [Field(match[0].strip('"'), *match.span()) for match in re.finditer(pattern, line)]
+
+
+def _at_blanks(line: str) -> list[Field]:
+    return _find(r'"[^"]*"|[^ ]+', line)
+
+
+def _at_wide_gaps(line: str) -> list[Field]:
+    return _find(r"[^ ]+(?: [^ ]+)*", line)
+
+
+def _joined(line: str, belong_together: Callable[[Field, Field], bool]) -> list[Field]:
+    fields: list[Field] = []
+    for field in _at_blanks(line):
+        if fields and field.start == fields[-1].end + 1 and belong_together(fields[-1], field):
+            last = fields.pop()
+            field = Field(f"{last.text} {field.text}", last.start, field.end)
+        fields.append(field)
+    return fields
+
+
+def _around_phrases(line: str) -> list[Field]:
+    """Words that are one blank apart stay together, as in "New York"."""
+    return _joined(line, lambda left, right: kind_of(left.text) is kind_of(right.text) is Kind.WORD)
+
+
+def _at_gutters(gutters: set[int], line: str) -> list[Field]:
+    """A single blank after a word splits only where all lines have one, so "Fiat 128" stays together."""
+    return _joined(line, lambda left, _: left.end not in gutters and kind_of(left.text) is Kind.WORD)
+
+
+def _gutters(lines: list[str]) -> set[int]:
+    return {at for at, column in enumerate(zip_longest(*lines, fillvalue=" ")) if set(column) == {" "}}
+
+
+def _header_and_body(lines: list[str]) -> tuple[str, list[str]]:
+    """The line above the data, and the data: from the first to the last line with the usual count of numbers."""
+    lines = [line for line in map(_plain, lines) if any(map(str.isalnum, line))]
+    counts = [_count_numbers(line) for line in lines]
+    usual = _most_common([count for count in counts if count])
+    full = [at for at, count in enumerate(counts) if count == usual]
+    if not usual:
+        return "", []
+    first = full[0]
+    while first and 2 * counts[first - 1] > usual:
+        first -= 1
+    body = [lines[at] for at in range(first, full[-1] + 1) if counts[at]]
+    return lines[first - 1] if first else "", body
+
+
 def _plain(line: str) -> str:
     """With blanks for tabs, for the bars of a drawn table and for what introduces a header."""
     line = line.expandtabs().replace("|", " ")
@@ -129,6 +157,10 @@ def _count_numbers(line: str) -> int:
 
 def _holds_two_numbers(field: Field) -> bool:
     return " " in field.text and kind_of(field.text) is Kind.WORD and _count_numbers(field.text) > 1
+
+
+def _joins_digits(fields: list[Field]) -> bool:
+    return any(re.search(r"\d \d", field.text) and kind_of(field.text) is Kind.NUMBER for field in fields)
 
 
 def _most_common(counts: list[int]) -> int:

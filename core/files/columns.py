@@ -1,4 +1,4 @@
-"""Decides for each whole column whether it holds numbers and with which decimal mark, and converts it.
+"""Decides for each whole column whether it holds numbers, and converts it.
 
 Cells are judged by their shape: the text with every digit written as 1. A million cells have a few dozen
 shapes, so the rules of numbers.py run a few dozen times and float() does the rest.
@@ -17,7 +17,6 @@ import numpy as np
 from core.dataset import Column, Floats
 from core.files.cells import JOINT, Kind, Part, kind_of
 from core.files.numbers import is_missing, parse_number, shortened, unit_of
-from core.files.options import AmbiguousFile
 from core.translation import tr
 
 UNIT_WORDS = (
@@ -32,6 +31,7 @@ _LIKE_THOUSANDS = re.compile(r"[.,]111(?!1)")
 _WITH_UNIT = re.compile(rf"(.*1)(\s?(?:{UNIT_WORDS}))\s*")
 _EUROSTAT_FLAGS = re.compile(r"(?<=\d) [bcdefimnprsuz]{1,3} *(?=\0|\Z)")
 _MISSING_TEXT = frozenset({"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "NULL", ".", ".."})
+_DATE_NAME = re.compile(r"(?<![a-z])(date|datum|fecha|day)", re.IGNORECASE)
 _QUOTED_CELLS = 3
 
 RowOf = Callable[[int], int]  # from a place in the column to the row that the user sees
@@ -43,6 +43,7 @@ class RawColumn:
     parts: list[Part]
     label: str = ""
     flagged: bool = False  # whether Eurostat's letters may follow a number
+    pulse: Callable[[], None] = lambda: None  # called for each part as it is surveyed, and as it is converted
     is_numeric: bool = field(init=False)
     proves: Counter[str] = field(init=False)  # for each decimal mark, the cells that only it can read
     doubtful: set[str] = field(init=False)  # shapes that both marks read, as different numbers
@@ -83,20 +84,26 @@ class RawColumn:
             start += len(part.stored) if part.stored is not None else counts.total()
 
     def as_text(self) -> Column:
-        cells = [cell.strip() for part in self.parts for cell in part.cells()]
-        shared = dict(zip(cells, cells, strict=True))  # equal cells share one string
-        country_codes = all(len(cell) == 2 and cell.isupper() for cell in shared if cell)  # NA is Namibia
-        shared.update(dict.fromkeys(() if country_codes else _MISSING_TEXT, ""))
-        return Column.of_text(self.name, np.fromiter(map(shared.__getitem__, cells), object), self.label)
+        # Among two-letter codes, NA is Namibia.
+        codes = "NA" in self._shapes and all(len(word) == 2 and word.isupper() for word in self._words)
+        missing = dict.fromkeys(() if codes else _MISSING_TEXT, "")
+        pieces = []
+        for part in self.parts:
+            self.pulse()
+            cells = list(map(str.strip, part.cells()))
+            shared = dict(zip(cells, cells, strict=True)) | missing  # equal cells share one string
+            pieces.append(np.fromiter(map(shared.__getitem__, cells), object, len(cells)))
+        return Column.of_text(self.name, np.concatenate(pieces), self.label)
 
     def as_numbers(self, decimal: str, row_of: RowOf, notes: list[str]) -> Column:
         pieces, unread, quoted, start = [], 0, list[str](), 0
         for part, counts in zip(self.parts, self._counts, strict=True):
+            self.pulse()
             values, failed = _convert(part, counts, decimal)
             unread += len(failed)
             if failed and len(quoted) < _QUOTED_CELLS:
                 cells = part.cells()
-                quoted += [_quote(cells[at], row_of(start + at)) for at in failed[:_QUOTED_CELLS]]
+                quoted += [quote(cells[at], row_of(start + at)) for at in failed[:_QUOTED_CELLS]]
             pieces.append(values)
             start += len(values)
         if unread:
@@ -131,13 +138,19 @@ class RawColumn:
         self._shapes, self._words, self.proves, self.doubtful = Counter[str](), Counter[str](), Counter(), set()
         self._numbers = sum(int(np.isfinite(p.stored).sum()) for p in self.parts if p.stored is not None)
         for part in self.parts:
+            self.pulse()
             self._counts.append(Counter(() if part.text is None else _shapes_of(part.text)))
             self._shapes.update(self._counts[-1])
             for shape, count in self._counts[-1].items():
                 self._tally(shape, count)
             if len(self._words) > 500 and self._words.total() > 10 * self._numbers:
                 break  # names, each with a shape of its own
-        self.is_numeric = self._numbers >= self._words.total()
+        own_marker = len(self._words) == 1 and self._numbers > 1 and "1" not in next(iter(self._words))
+        is_date = _DATE_NAME.search(self.name) and self._is_compact_date()
+        self.is_numeric = (self._numbers >= self._words.total() or own_marker) and not is_date
+
+    def _is_compact_date(self) -> bool:
+        return all(re.fullmatch(r"(19|20)\d\d[01]\d[0-3]\d", cell) for cell in self.parts[0].cells()[:100])
 
     def _tally(self, shape: str, count: int) -> None:
         kind = kind_of(shape)
@@ -152,75 +165,7 @@ class RawColumn:
                 self.doubtful.add(shape)
 
 
-def convert_columns(
-    raw: list[RawColumn], decimal: str | None, separator: str | None, row_of: RowOf, notes: list[str]
-) -> tuple[list[Column], str | None]:
-    """The columns, and their decimal mark if they share one. Empties `raw`, to free its text on the way."""
-    numeric = [column for column in raw if column.is_numeric]
-    proved = {_proved_mark(column, row_of) for column in numeric if column.proves and not decimal}
-    if any(column.dropped_flags for column in numeric):
-        notes.append(tr("Eurostat’s flags, such as p for provisional, were dropped and their numbers kept."))
-    del numeric
-    columns, used = [], set()
-    while raw:
-        column = raw.pop(0)
-        if not column.is_numeric:
-            columns.append(column.as_text())
-            continue
-        mark = decimal
-        if not mark and column.proves:
-            mark = _proved_mark(column, row_of)
-        elif not mark and column.doubtful:
-            mark = next(iter(proved)) if len(proved) == 1 else _usual_mark(column, separator, proved, row_of, notes)
-        used |= {mark} if mark else set()
-        columns.append(column.as_numbers(mark or ".", row_of, notes))
-    return columns, decimal or (None if len(used) > 1 else next(iter(used | proved), "."))
-
-
-def _proved_mark(column: RawColumn, row_of: RowOf) -> str:
-    """A few cells with the other mark are slips, and get quoted as such. More than that is a question."""
-    (mark, count), *other = column.proves.most_common()
-    if other and count < 10 * other[0][1]:
-        point, comma = (
-            next(column.find(lambda shape, m=m: kind_of(shape) is Kind.NUMBER and parse_number(shape, m) is None))  # type: ignore[misc]
-            for m in ",."
-        )
-        raise AmbiguousFile(
-            tr("“{name}” has both decimal marks: {point} and {comma}. Say which one is meant.").format(
-                name=column.name, point=_quote(point[1], row_of(point[0])), comma=_quote(comma[1], row_of(comma[0]))
-            ),
-            "decimal",
-            (".", ","),
-        )
-    return mark
-
-
-def _usual_mark(column: RawColumn, separator: str | None, proved: set[str], row_of: RowOf, notes: list[str]) -> str:
-    """Where every number is like 1,234 or 1.234, only the custom of the kind of file can decide."""
-    at, cell = next(column.find(column.doubtful.__contains__))
-    written = {mark for mark in ".," for shape in column.doubtful if mark in shape}
-    decimals_only = not proved and not column.mixes_short_and_grouped
-    if written == {"."} and (separator == "," or (decimals_only and separator not in ("\t", ";"))):
-        return "."
-    if written == {","} and separator == "," and not proved:
-        mark, note = ".", tr("Commas inside numbers were read as thousands marks, as is usual in a CSV file.")
-    elif written == {","} and separator == ";" and decimals_only:
-        mark, note = ",", tr("Commas inside numbers were read as decimal marks, as is usual between semicolons.")
-    else:
-        small, large = sorted((parse_number(cell, mark) or 0.0 for mark in ".,"), key=abs)
-        raise AmbiguousFile(
-            tr(
-                "In “{name}”, {cell} could mean {small} or {large}, and no other cell shows which. "
-                "Say whether the decimal mark is a point or a comma."
-            ).format(name=column.name, cell=_quote(cell, row_of(at)), small=f"{small:g}", large=f"{large:g}"),
-            "decimal",
-            (".", ","),
-        )
-    notes += [] if note in notes else [note]
-    return mark
-
-
-def _quote(cell: str, row: int) -> str:
+def quote(cell: str, row: int) -> str:
     return tr("“{cell}” in row {row}").format(cell=shortened(cell), row=row)
 
 

@@ -16,7 +16,8 @@ from core.translation import tr
 
 PIECE_LENGTH = 1 << 18
 _LINES_IN_FIRST_PIECE = 50
-_SAMPLE_BYTES = 100_000
+_SAMPLE_WORDS = 3000
+_WORD = re.compile(rb"[\x40-\xff]+")  # wide enough for the second byte of an East Asian character
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -57,7 +58,7 @@ def pieces_of(stream: TextIO) -> Iterator[str]:
     while piece:
         piece = piece.rstrip("\x1a")  # the end-of-file mark of old programs
         if "\0" in piece:
-            raise _not_text()
+            raise InputError(tr("It holds zero bytes, which no text does, so it is damaged or is not a table."))
         yield piece
         piece = stream.read(PIECE_LENGTH) + _rest_of_line(stream)
 
@@ -72,17 +73,17 @@ def _rest_of_line(stream: TextIO) -> str:
 
 
 def _telling_bytes(file: BinaryIO, progress: Progress) -> bytes:
-    """The lines that are not ASCII, wherever they are. Lines of digits only slow and mislead the detector."""
+    """The first words, and those beyond ASCII. Numbers only slow and mislead the detector."""
     start = file.read(4096)
-    if b"\0" in start or len(_CONTROL.findall(start)) > 8:
+    if b"\0" in start or start.startswith(codecs.BOM_UTF8) or len(_CONTROL.findall(start)) > 8:
         return start
     file.seek(0)
-    sample = bytearray()
-    while len(sample) < _SAMPLE_BYTES and (piece := file.read(PIECE_LENGTH) + file.readline(PIECE_LENGTH)):
+    words = dict.fromkeys(word for word in _WORD.findall(start) if word.isascii())
+    while len(words) < _SAMPLE_WORDS and (piece := file.read(PIECE_LENGTH) + file.readline(PIECE_LENGTH)):
         progress(0.0)
         if not piece.isascii():
-            sample += b"".join(line for line in piece.splitlines(keepends=True) if not line.isascii())
-    return bytes(sample)
+            words |= dict.fromkeys(word for word in _WORD.findall(piece) if not word.isascii())
+    return b"" if all(map(bytes.isascii, words)) else b" ".join(words)
 
 
 def _not_text() -> InputError:

@@ -23,7 +23,7 @@ class FileKind(Enum):
 
     @property
     def options(self) -> tuple[str, ...]:
-        return self.value
+        return tuple(self.value)
 
 
 @dataclass(frozen=True)

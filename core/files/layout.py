@@ -109,7 +109,7 @@ def is_header(row: Row, below: list[Row], numeric: frozenset[int]) -> bool:
     if not values:
         return bool(words)
     if not all(value.isdecimal() and len(value) < 5 for value in values.values()) or not below:
-        return words > 2 * len(values)
+        return words >= 2 * len(values)
     steps = [int(right) - int(left) for left, right in pairwise(values.values())]
     cells = [text_of(row[at]) for row in below for at in values if at < len(row)]
     cells = [cell for cell in cells if kind_of(cell) is Kind.NUMBER]
@@ -117,12 +117,18 @@ def is_header(row: Row, below: list[Row], numeric: frozenset[int]) -> bool:
         years_below = sum(_YEAR.fullmatch(cell) is not None for cell in cells)
         named = any(kind_of(cell) is not Kind.NUMBER for cell in row)
         close = all(abs(step) <= (50 if named else 10) for step in steps) and len(set(values.values())) > 1
-        regular = len(steps) > 1 and set(steps) in ({1}, {-1}) and years_below < len(cells)
+        regular = (
+            len(steps) > 1
+            and len(set(steps)) == 1
+            and (named or abs(steps[0]) == 1)
+            and close
+            and years_below < len(cells)
+        )
         alone = not steps and named and (words > 0 or len(numeric) == 1)
         return regular or ((close or alone) and 2 * years_below < len(cells))
     if words:  # "dose, 1, 2, 3"
         rising = words == 1 and min(numeric) not in values and len(steps) > 1 and min(steps) > 0
-        return rising or words > 2 * len(values)
+        return rising or words >= 2 * len(values)
     counts_from_zero = next(iter(values.values())) == "0" and set(steps) == {1}  # as pandas writes it
     return counts_from_zero and (not text_of(row[0]) or not any(cell.lstrip("-").isdecimal() for cell in cells))
 
@@ -142,7 +148,7 @@ def _sample(rows: list[Row], start: int) -> dict[int, Row]:
 def _find_header(sample: dict[int, Row], numeric: frozenset[int], by_blanks: bool) -> int | None:
     if not numeric:
         return max(sample, key=lambda at: len(filled(sample[at])), default=None)
-    candidates = _headers_above_data(sample, numeric)
+    candidates = [at for at in _headers_above_data(sample, numeric) if not _is_sentence(sample[at], numeric)]
     if not candidates:
         return None
     cover = {at: len(_covered(sample[at], numeric)) for at in candidates}
@@ -215,17 +221,22 @@ def _lacks_first_name(names: list[str], body: list[Row], numeric: frozenset[int]
     body = [row for row in body if _count(row, Kind.NUMBER, numeric)]
     if not body or any(len(row) != len(names) + 1 for row in body) or not any(text_of(row[-1]) for row in body):
         return False
-    first = [text_of(row[0]) for row in body]
+    first = [text_of(row[0]).removesuffix(".") for row in body]
     if len(set(first)) < len(first):
         return False
     # Under "x,y", the rows "1,2,5" and "2,3,5" may as well hold decimal commas.
-    plain_digits = all(text_of(cell).lstrip("-").isdecimal() for row in body for cell in row[-2:])
-    return 0 not in numeric or (all(map(str.isdecimal, first)) and not (plain_digits and separator == ","))
+    plain_digits = not any("." in text_of(cell) for row in body for cell in row)
+    return not (plain_digits and separator == ",") and (0 not in numeric or all(map(str.isdecimal, first)))
 
 
 def _is_title(row: Row, numeric: frozenset[int], wide: bool) -> bool:
     lone = wide and len(filled(row)) == 1 and bool(text_of(row[0]))
-    return _is_remark(row) or (lone and not _count(row, Kind.NUMBER, numeric))
+    return _is_remark(row) or _is_sentence(row, numeric) or (lone and not _count(row, Kind.NUMBER, numeric))
+
+
+def _is_sentence(row: Row, numeric: frozenset[int]) -> bool:
+    """Prose that does not even reach across the table."""
+    return len(row) <= max(numeric, default=0) and _is_prose(row) and (len(row) < 3 or text_of(row[0])[:1] == "#")
 
 
 def _is_remark(row: Row) -> bool:

@@ -13,15 +13,17 @@ MISSING = frozenset(
     {"", ".", "..", "...", "…", ":", "-", "--", "–", "—", "−", "?", "na", "n/a", "n.a.", "n.a", "nan", "null"}
     | {"<na>", "#n/a", "#na", "#nv", "#n/d", "#n/b", "#null!"}
 )
-MINUS_SIGNS = "-−–—‐‑‒﹣－"
-CURRENCY_SIGNS = "$¢£¤¥฿₠-⃀＄￥円元"
+MINUS_SIGNS = "-−–—‐‑‒﹣"
+CURRENCY_SIGNS = "$¢£¤¥฿₠-⃀￥円元"
 _CURRENCY_WORDS = (
     "USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|TRY|RUB|KRW|"
     r"S?Fr\.?|Rs\.?|[Kk]r\.?|zł|Kč|Ft|руб\.?"
 )
-_UNIT = rf"(?:[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[%％]|{_CURRENCY_WORDS})"
+_UNIT = rf"(?:[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|%|{_CURRENCY_WORDS})"
 _SIGN = f"[+{re.escape(MINUS_SIGNS)}]"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # as East Asian keyboards type
+_TO_PLAIN = _INVISIBLE | _FULL_WIDTH
 
 
 class AmbiguousNumber(InputError):
@@ -44,7 +46,7 @@ def parse_number(text: str, decimal: str) -> float | None:
     if match is None:
         return None
     signs = [sign for sign in match.group("lead", "inner", "trail", "open") if sign]
-    if len(signs) > 1 or bool(match["open"]) != bool(match["close"]):
+    if len(signs) > 1 or bool(match["open"]) != bool(match["close"]) or (match["group"] and match["exponent"]):
         return None
     whole = match["whole"] or "0"
     if match["group"]:
@@ -98,7 +100,7 @@ def shortened(text: str) -> str:
 
 def _bare(text: str) -> str:
     """Without blanks around it, and without the ' or ="" that keep a spreadsheet's cell as text."""
-    text = (text if text.isascii() else text.translate(_INVISIBLE)).strip()
+    text = (text if text.isascii() else text.translate(_TO_PLAIN)).strip()
     if text.startswith('="') and text.endswith('"'):
         return text[2:-1]
     return text.removeprefix("'")

@@ -9,13 +9,15 @@ from itertools import zip_longest
 
 from core.dataset import Column
 from core.files.aligned import AlignedText
+from core.files.body import misplaced_cells
 from core.files.cells import JOINT, Kind, Part, Row, Unplaced, kind_of
-from core.files.columns import RawColumn, convert_columns
+from core.files.columns import RawColumn
+from core.files.decimals import convert_columns
 from core.files.layout import is_header, numeric_columns
 from core.files.limits import check_table
 from core.files.options import AUTOMATIC, ReadOptions
 from core.files.splitting import find_separator, split_rows
-from core.files.table import distinct_names, misplaced_cells
+from core.files.table import distinct_names
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,9 @@ class _Reader:
 
             self.kind, self.options = FileKind.WORKBOOK, replace(self.options, separator=None, encoding=None)
             check_bytes(size, MAX_WORKBOOK_BYTES)
-            return self._read_book(Workbook(file, self._progress, self._start_only))
+            book = Workbook(file, self._progress, self._start_only)
+            imported = self._read_book(book)
+            return replace(imported, notes=imported.notes + book.notes)
         if start.startswith(_ARCHIVE_STARTS):
             raise InputError(tr("It is a compressed archive. Unpack it, and open the table inside."))
         if start.startswith(b"%PDF"):

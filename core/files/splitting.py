@@ -21,6 +21,7 @@ from core.translation import tr
 
 ONE_COLUMN = "\x1f"  # a separator that no text holds
 _HINT = re.compile(r'\A"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+_WRAPPED = re.compile(r'^"((?:[^"\n]|"")*)"$', re.MULTILINE)
 _DIGIT = re.compile(r"\d")
 _END = "\x1e"
 
@@ -30,6 +31,8 @@ def text_grid(pieces: Iterator[tuple[str, float]], separator: str | None) -> Gri
     head, done = next(pieces, ("", 1.0))
     if hint := _HINT.match(head):
         separator, head = separator or hint[1], head[hint.end() :]
+    if _is_wrapped(head):
+        head, pieces = _unwrapped(head), ((_unwrapped(piece), share) for piece, share in pieces)
     separator = separator or find_separator(head)
     aligned = AlignedText(head) if separator == " " else None
     return Grid(_batches(chain([(head, done)], pieces), separator, aligned), separator)
@@ -124,6 +127,16 @@ def _batches(pieces: Iterator[tuple[str, float]], separator: str, aligned: Align
             line, text = line + text.count("\n"), ""
     if text:
         yield TextBatch(text, 1.0, line, separator, aligned)
+
+
+def _is_wrapped(head: str) -> bool:
+    """Whether each line is one quoted cell, as when a spreadsheet opened a CSV unsplit and saved it again."""
+    lines = [line for line in head.split("\n")[:50] if line]
+    return len(lines) > 1 and all(_WRAPPED.fullmatch(line) and re.search("[,;\t]", line) for line in lines)
+
+
+def _unwrapped(text: str) -> str:
+    return _WRAPPED.sub(lambda match: match[1].replace('""', '"'), text)
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:

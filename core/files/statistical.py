@@ -12,7 +12,8 @@ import numpy as np
 from core.dataset import Dataset
 from core.errors import InputError
 from core.files.cells import Part
-from core.files.columns import RawColumn, convert_columns
+from core.files.columns import RawColumn
+from core.files.decimals import convert_columns
 from core.files.imported import FileKind, Imported, Progress
 from core.files.limits import check_table
 from core.files.options import ReadOptions

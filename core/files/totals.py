@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.dataset import Column, Flags, Floats
+
+Texts = NDArray[np.object_]
 
 _TOTAL = (
     r"(?:(?:grand|sub|overall|zwischen|gesamt|sous)[- ]?)?(?:totals?|totale|totaal|totalt|sums?|summe|somme|suma)|"
@@ -15,6 +19,7 @@ _TOTAL = (
 )
 _MEAN = r"means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde"
 _SUMMARY = re.compile(rf"\W*(?:{_TOTAL}|{_MEAN})\W*(?:\(.*\)\W*)?", re.IGNORECASE)
+_MENTIONS_TOTAL = re.compile(rf"\b(?:{_TOTAL})\b", re.IGNORECASE)
 _MENTIONS = re.compile(rf"\b(?:{_TOTAL}|{_MEAN}|all|overall|world|ensemble|media)\b", re.IGNORECASE)
 _STATISTIC = re.compile(
     r"(?:median|min(?:imum)?|max(?:imum)?|n|count|range|var(?:iance)?|s\.?d|std?\.? ?(?:dev|deviation)?|"
@@ -22,6 +27,7 @@ _STATISTIC = re.compile(
     re.IGNORECASE,
 )
 _CLOSING_ROWS = 8
+_COLUMNS_WEIGHED = 100
 _MAX_ROWS_WITH_SUBTOTALS = 100_000
 
 
@@ -32,51 +38,63 @@ class Summaries:
 
 
 def find_summaries(columns: list[Column], closing_words: list[str], after_gap: set[int]) -> Summaries:
-    """`closing_words` label the last rows, with words in numeric columns; `after_gap` follow a blank row."""
-    numbers = [column.values for column in columns if column.is_numeric]
-    texts = [column.values for column in columns if not column.is_numeric]
+    """`closing_words` label the last rows from their numeric columns; `after_gap` follow a blank row."""
+    numbers = [column.values for column in columns if column.is_numeric][:_COLUMNS_WEIGHED]
+    texts = [column.values for column in columns if not column.is_numeric][:_COLUMNS_WEIGHED]
     length = len(columns[0].values)
-    words = dict(zip(range(length - 1, -1, -1), reversed(closing_words), strict=False))
-
-    def labels(row: int) -> list[str]:
-        """What is said of this row and of no other nearby: "Total" can be a category, as of age or sex."""
-        own = [
-            text[row] for text in texts if text[row] and (text[max(0, row - 5000) : row + 5000] == text[row]).sum() == 1
-        ]
-        return [*own, words[row]] if words.get(row) else own
-
-    counted = np.ones(length, dtype=bool)
+    words = dict(enumerate(closing_words, length - len(closing_words)))
     excluded = _subtotals(texts, numbers) if length <= _MAX_ROWS_WITH_SUBTOTALS else {}
-    counted[list(excluded)] = False
-    suspected = None
+
+    def weigh(row: int, among: slice, without: Iterable[int]) -> _Evidence:
+        others = np.zeros(length, dtype=bool)
+        others[among] = True
+        others[list(without)] = False
+        return _Evidence(numbers, row, others)
+
+    keys = [columns[0].present, *(text != "" for text in texts[:1])]  # what names a row
     closing: dict[int, str] = {}
+    doubling = suspected = False
     for row in range(max(2, length - _CLOSING_ROWS), length):
         if row in excluded:
             continue
-        said = labels(row)
-        unlabelled = not said and any(not c[row] and all(c[max(0, row - 5) : row]) for c in texts)
-        keyless = bool(numbers) and np.isnan(numbers[0][row]) and not texts
-        apart = unlabelled or keyless or row in after_gap or any(map(_MENTIONS.search, said))
-        above = counted.copy()
-        above[row:] = False
-        evidence = _Evidence(numbers, row, above)
-        named = any(map(_SUMMARY.fullmatch, said))
-        statistic = any(map(_STATISTIC.fullmatch, said)) and (bool(closing) or row in after_gap)
-        if named or statistic or (apart and evidence.fits_most) or evidence.is_beyond_chance(bool(said)):
-            closing[row], counted[row] = next(iter(said), ""), False
-            if not named:
-                continue
-            excluded[row] = closing[row]
+        said = _labels(texts, row) + ([words[row]] if words.get(row) else [])
+        evidence = weigh(row, slice(row), excluded | closing)
+        nameless = not said and any(key[max(0, row - 5) : row].all() and not key[row] for key in keys)
+        apart = nameless or row in after_gap or any(map(_MENTIONS.search, said))
+        named = any(map(_SUMMARY.fullmatch, said)) and not evidence.is_below_all
+        statistic = any(map(_STATISTIC.fullmatch, said)) and (row - 1 in excluded | closing or row in after_gap)
+        if named and evidence.fits_most:
+            excluded[row] = said[0]
+        elif (
+            named
+            or statistic
+            or (apart and evidence.fits_most)
+            or (row == length - 1 and not doubling and evidence.is_beyond_chance(bool(said)))
+        ):
+            closing[row] = next(iter(said), "")
+        elif row == length - 2 and evidence.sums_all and _holds_means(numbers, row):
+            closing |= {row: "", row + 1: ""}
+            break
         else:  # data follow, so what only looked like a summary was none
-            counted[[at for at in closing if at not in excluded]] = True
-            closing = {}
-            suspected = row if row == length - 1 and evidence.sums_all and row > 2 else None
+            closing, doubling = {}, evidence.sums_all
+            suspected = row == length - 1 and row > 2 and evidence.sums_all
     excluded |= closing
-    if length > 2 and any(map(_MENTIONS.search, said := labels(0))):
-        counted[0] = False
-        if _Evidence(numbers, 0, counted).fits_most:
-            excluded[0] = said[0]
-    return Summaries(dict(sorted(excluded.items())), suspected)
+    first = _labels(texts, 0)
+    if length > 2 and any(map(_MENTIONS.search, first)) and weigh(0, slice(1, None), excluded).fits_most:
+        excluded[0] = first[0]
+    return Summaries(dict(sorted(excluded.items())), length - 1 if suspected else None)
+
+
+def _labels(texts: list[Texts], row: int) -> list[str]:
+    """What is said of this row and of no other nearby: "Total" can be a category, as of age or sex."""
+    nearby = slice(max(0, row - 5000), row + 5000)
+    return [text[row] for text in texts if text[row] and np.count_nonzero(text[nearby] == text[row]) == 1]
+
+
+def _holds_means(numbers: list[Floats], sums: int) -> bool:
+    """Whether the last row holds the means of the rows above `sums`."""
+    evidence = _Evidence(numbers, sums + 1, np.arange(sums + 2) < sums)
+    return evidence.means == evidence.filled >= 2
 
 
 class _Evidence:
@@ -84,7 +102,7 @@ class _Evidence:
 
     def __init__(self, numbers: list[Floats], row: int, others: Flags) -> None:
         self.rows = int(others.sum())
-        self.filled = self.sums = self.means = self.exact_sums = self.long_means = 0
+        self.filled = self.sums = self.means = self.exact_sums = self.long_means = self.below = 0
         for column in numbers:
             if not np.isnan(column[row]):
                 self.filled += 1
@@ -107,11 +125,17 @@ class _Evidence:
         self.exact_sums += abs(total - value) <= noise
         is_mean = abs(total / count - value) <= min(step / 2, 0.02 * abs(value)) + noise
         self.means += is_mean
+        self.below += 0 < value < column.min(where=present, initial=np.inf)
         self.long_means += is_mean and digits >= 4 and step < 1
 
     @property
     def fits_most(self) -> bool:
         return 2 * (self.sums + self.means) >= self.filled > 0
+
+    @property
+    def is_below_all(self) -> bool:
+        """No sum or mean is, so this "Total" is the oil company."""
+        return self.below == self.filled >= 2
 
     @property
     def sums_all(self) -> bool:
@@ -124,12 +148,12 @@ class _Evidence:
         return self.means == self.filled >= 2 and self.long_means > 0 and self.rows >= 4 and not has_name
 
 
-def _subtotals(texts: list[Floats], numbers: list[Floats]) -> dict[int, str]:
+def _subtotals(texts: list[Texts], numbers: list[Floats]) -> dict[int, str]:
     """Rows named as totals that sum the rows since the last such row, or since the top."""
     named: dict[int, str] = {}
     for text in texts:
         cells = text.tolist()
-        labels = {cell for cell in set(cells) if _SUMMARY_IN.search(cell)}
+        labels = {cell for cell in set(cells) if _MENTIONS_TOTAL.search(cell)}
         rows = [row for row, cell in enumerate(cells) if cell in labels] if labels else []
         if 3 * len(rows) <= len(cells):
             named |= {row: cells[row] for row in rows}
@@ -141,6 +165,3 @@ def _subtotals(texts: list[Floats], numbers: list[Floats]) -> dict[int, str]:
             found[row] = named[row]
         start = row + 1
     return found
-
-
-_SUMMARY_IN = re.compile(rf"\b(?:{_TOTAL})\b", re.IGNORECASE)

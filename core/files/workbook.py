@@ -38,8 +38,11 @@ _FILLED_ROW = re.compile(rb""" r=["'][A-Z]+(\d+)["'][^>/]*>""")
 
 class Workbook:
     def __init__(self, file: BinaryIO, progress: Progress, start_only: bool) -> None:
+        self.notes: tuple[str, ...] = ()
         with _damage_told():
             if file.read(2) == b"PK":
+                if _shows_percentages(file):
+                    self.notes = (tr("A cell formatted as a percentage is read as Excel stores it: 45% is 0.45."),)
                 file = _checked_package(file, progress, start_only)
             file.seek(0)
             self._book = CalamineWorkbook.from_filelike(file)
@@ -58,7 +61,8 @@ class Workbook:
         sheet = self._loaded
         if sheet.end is None:
             return
-        rows, read = sheet.iter_rows(preserve_errors=True), 0
+        rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+        read = 0
         count = max(200, _CELLS_IN_BATCH // sheet.width)
         while batch := list(islice(rows, count + (0 if read else sheet.end[0] - sheet.height + 1))):
             read += len(batch)
@@ -123,6 +127,15 @@ def _checked_package(file: BinaryIO, progress: Progress, start_only: bool) -> Bi
             with package.open(name) as sheet:
                 _check_xlsx_extent(sheet, progress)
     return file
+
+
+def _shows_percentages(file: BinaryIO) -> bool:
+    with zipfile.ZipFile(file) as package:
+        styled = [name for name in ("xl/styles.xml", "content.xml") if name in package.namelist()]
+        start = package.open(styled[0]).read(_PIECE_BYTES) if styled else b""
+    in_use = start.partition(b"<cellXfs")[2].partition(b"</cellXfs>")[0]
+    formats = [b"9", b"10", *re.findall(rb'numFmtId="(\d+)" formatCode="[^"&\\]*%', start)]
+    return b'value-type="percentage"' in start or any(b'numFmtId="%s"' % code in in_use for code in formats)
 
 
 def _is_sheet(name: str) -> bool:

@@ -43,7 +43,7 @@ def test_other_text_is_refused_and_quoted(text):
 
 
 def test_a_comma_before_three_digits_has_two_readings():
-    with pytest.raises(AmbiguousNumber, match="1.095 or 1095") as question:
+    with pytest.raises(AmbiguousNumber, match=r"1\.095 or 1095") as question:
         parse_typed("1,095")
     assert question.value.readings == (1.095, 1095)
 

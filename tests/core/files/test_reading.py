@@ -137,8 +137,17 @@ def test_a_workbook_has_the_rules_of_text(workbook):
 def test_a_sheet_is_chosen_by_name(workbook):
     path = workbook(One=[[1, 2], [3, 5]], Two=[[7, 8], [9, 9]])
     assert read_file(path, ReadOptions(sheet="two")).data.columns[0].values.tolist() == [7, 9]
-    with pytest.raises(InputError, match="no sheet “Three”. It has “One”, “Two”"):
+    with pytest.raises(InputError, match=r"no sheet “Three”. It has “One”, “Two”"):
         read_file(path, ReadOptions(sheet="Three"))
+
+
+@pytest.mark.parametrize(("style", "told"), [("0%", True), ("0.0 %", True), ("0.00", False)])
+def test_a_percent_format_keeps_the_stored_number_and_is_told(tmp_path, style, told):
+    with xlsxwriter.Workbook(tmp_path / "a") as book:
+        book.add_worksheet().write_column(0, 0, ["share", 0.45, 0.5], book.add_format({"num_format": style}))
+    imported = read_file(tmp_path / "a")
+    assert imported.data["share"].values.tolist() == [0.45, 0.5]
+    assert any("0.45" in note for note in imported.notes) == told
 
 
 def test_ods_is_read(tmp_path):
@@ -215,7 +224,7 @@ def test_a_bad_file_is_named_with_its_cause(saved, content, cause):
 
 
 def test_a_missing_file_and_a_folder_are_told(tmp_path):
-    with pytest.raises(InputError, match="“gone.csv”.*no such file"):
+    with pytest.raises(InputError, match=r"“gone\.csv”.*no such file"):
         read_file(tmp_path / "gone.csv")
     with pytest.raises(InputError, match="folder"):
         read_file(tmp_path)

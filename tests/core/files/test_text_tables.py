@@ -49,6 +49,9 @@ def notes(text):
         "x;y\n1,50 €;10%\n2,00 €;30%\n4,00 €;25%\n",
         "x,y\n1.5 kg,10\n2 kg,30\n4 kg,25\n",
         "x,y\n" + BODY + "\x1a",
+        '"x,""y"""\n"1.5,10"\n"2,30"\n"4,25"\n',
+        "x,y\n" + BODY + "\nAnnual figures\nx,y\n7,8\n9,10\n",
+        "x\ty\n1.500E+00\t１０．０\n2.000E+00\t30\n4.000E+00\t25\n",
     ],
 )
 def test_a_variant_gives_the_clean_table(text):
@@ -106,12 +109,26 @@ def test_no_row_of_data_is_lost(text):
         "date,x,y\n1 Jan 2020,1.5,10\n2 Jan 2020,2,30\n3 Jan 2020,4,25\n",
         "date;x;y\n01.02.2020;1,5;10\n01.03.2020;2;30\n01.04.2020;4;25\n",
         'part,x,y\n5" pipe,1.5,10\na;b,2,30\nc|d,4,25\n',
+        "date,x,y\n20200131,1.5,10\n20200229,2,30\n20200331,4,25\n",
+        "x,y\n1,1.5,10\n2,2,30\n3,4,25\n",
         "x,y\n1.5,10\n2,30,check this\n4,25\n",
     ],
 )
 def test_labels_stay_apart_from_the_numbers(text):
     assert read_text(text).data.numeric_names == ("x", "y")
     assert (table(text)["x"], table(text)["y"]) == (X, Y)
+
+
+def test_aligned_columns_one_blank_apart_are_not_joined_as_thousands():
+    read = table("""\
+                mpg cyl  disp
+Mazda RX4      21.0   6 160.0
+Datsun 710     22.8   4 108.0
+Hornet 4 Drive 21.4   6 258.0
+Valiant        18.1   6 225.0
+""")
+    assert read["column 1"] == ["Mazda RX4", "Datsun 710", "Hornet 4 Drive", "Valiant"]
+    assert (read["cyl"], read["disp"]) == ([6, 4, 6, 6], [160, 108, 258, 225])
 
 
 def test_a_gap_in_aligned_text_is_found_by_its_place():
@@ -159,6 +176,11 @@ def test_an_ambiguous_file_names_its_cell_and_option(text):
     assert len({table(text, decimal=mark)["y"][0] for mark in question.value.choices}) == 2
 
 
+def test_a_list_of_answers_does_not_turn_points_into_thousands_marks():
+    with pytest.raises(AmbiguousFile, match="“y”"):
+        read_text('answers,y\n"1,2",1.234\n3,2.345\n')
+
+
 def test_cells_that_are_no_numbers_are_counted_and_quoted():
     text = "x,y\n1,5\n\n2,1O\n3,1e999\n4,6\n5,#DIV/0!\n6,<5\n7,7\n"
     assert table(text)["y"] == [5, None, None, 6, None, None, 7]
@@ -187,6 +209,7 @@ def test_na_is_missing_text_except_among_country_codes():
     [
         ("name,x,y\nChad,1,2\nKorea, Rep.,3,4\nPeru,5,6\n", "Row 3"),
         ("x,y\n1,5,2,5\n2,5,3,5\n", "Row 2"),
+        ("name,x\nA,2,5\nB,3,5\n", "Row 2"),
         ("x,y\n1,2,5\n2,3,5\n3,7,25\n", "Row 2"),
         ("x,y,city\n1,2,Rome\n1,234,5,Paris\n3,4,Oslo\n", "Row 3"),
         ("a b c\n1 22 3\n4444 5\n777 8 9\n1 2 3\n", "Row 3"),
@@ -237,6 +260,10 @@ BARE = "x,y\n1,12\n2,17\n4,11\n6,25\n"
         (BARE + "\n,65", [4]),
         (NAMED + "Total Recall,7,30", []),
         (NAMED + "Max,7,30", []),
+        (NAMED + "Total,0.5,3", []),
+        (NAMED + "Total,5,13\nE,1,1", []),
+        (BARE + "13,65\n3.25,16.25", [4, 5]),
+        ("x,y\n1,3\n1,3\n2,6\n4,12\n8,24", []),
         (NAMED + "E,13,30", []),
         (NAMED + "E,13,65", []),
         (BARE + "13,30", []),
