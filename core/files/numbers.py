@@ -14,7 +14,7 @@ MISSING = frozenset(
     | {"<na>", "#n/a", "#na", "#nv", "#n/d", "#n/b", "#null!"}
 )
 MINUS_SIGNS = "-−–—‐‑‒﹣"
-CURRENCY_SIGNS = "$¢£¤¥฿₠-⃀￥円元"
+CURRENCY_SIGNS = "$¢£¤¥฿₠-⃀￥円元Ł"  # Ł and £ are one byte in two Windows code pages
 _CURRENCY_WORDS = (
     "USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|TRY|RUB|KRW|"
     r"S?Fr\.?|Rs\.?|[Kk]r\.?|zł|Kč|Ft|руб\.?"
