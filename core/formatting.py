@@ -59,11 +59,11 @@ def cell_text(value: float) -> str:
 
 
 def shared_decimals(values: Iterable[float | None]) -> int | None:
-    """For sums shown together: four digits of the largest, and more so that the smallest isn't 0."""
+    """For sums shown together: four digits of the first, the total, and more so that the smallest isn't 0."""
     sizes = [abs(value) for value in values if value]
     if not sizes:
         return 0
-    decimals = max(3 - magnitude(max(sizes)), -magnitude(min(sizes)), 0)
+    decimals = max(3 - magnitude(sizes[0]), -magnitude(min(sizes)), 0)
     fits = decimals <= _MOST_DECIMALS and magnitude(max(sizes)) + decimals < magnitude(_PLAIN_BELOW)
     return decimals if fits else None
 

@@ -2,7 +2,7 @@
 
 from core.analysis import Analysis
 from core.basis import Dummies
-from core.formatting import fixed, percent, r_squared_text, shared_decimals, significant
+from core.formatting import fixed, magnitude, percent, r_squared_text, significant
 from core.formulas import ShownSums, mean_text
 from core.goodness import Undefined, sums_of, uncentred_r_squared
 from core.model import Model
@@ -132,7 +132,7 @@ def _own_line_remarks(analysis: Analysis, names: Notation) -> list[str]:
     if excess == 0:
         return [tr("No line has a smaller {residual}: this is least squares.").format(residual=names.residual)]
     decimals = ShownSums.of(analysis.sums).decimals
-    visible = decimals is not None and (shared_decimals([excess]) or 0) - 3 <= decimals
+    visible = decimals is not None and -magnitude(excess) <= decimals
     text = tr("Its {residual} is {excess} above that of least squares, {best}.")
     shown = fixed(excess, decimals) if visible else significant(excess, 2)
     return [text.format(residual=names.residual, excess=shown, best=fixed(best, decimals))]

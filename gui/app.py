@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.about import COMMAND, VERSION
 from gui.faults import Faults
+from gui.language import install_translation
 from gui.window import MainWindow
 
 _ROOMY_SCREEN = QSize(1450, 830)
@@ -47,6 +48,7 @@ def show(window: MainWindow) -> None:
 
 def run(path: Path | None, y: str | None, xs: Sequence[str]) -> int:
     app = application()
+    install_translation(app)
     window = MainWindow()
     Faults(window.workspace).install()
     if app.platformName() == "cocoa":  # a filter on the whole app slows every event

@@ -138,6 +138,7 @@ def style_sheet(theme: Theme) -> str:
     return f"""
         QWidget {{ font-size: {px(BODY)}px; }}
         QLabel[type="small"] {{ font-size: {px(SMALL)}px; }}
+        QLabel[type="control"] {{ font-size: {min(px(BODY), HEADING)}px; }}
         QLabel[type="strong"] {{ font-weight: 600; }}
         QLabel[type="heading"] {{ font-size: {px(HEADING)}px; font-weight: 600; }}
         QLabel[type="large"] {{ font-size: {px(LARGE)}px; font-weight: 600; }}
@@ -155,7 +156,7 @@ def style_sheet(theme: Theme) -> str:
         QSplitter::handle {{ background: transparent; }}
         QPushButton, QComboBox, QLineEdit[surface="field"] {{
             background: {c.card}; border: 1px solid {c.border}; border-radius: 6px;
-            padding: {px(5)}px {px(11)}px;
+            padding: 5px 11px; font-size: {min(px(BODY), HEADING)}px;
         }}
         QPushButton:hover, QComboBox:hover {{ background: {c.track}; }}
         QPushButton:checked, QPushButton[surface="primary"]:enabled {{

@@ -71,11 +71,11 @@ class Toolbar(QFrame):
         )
         self.predictors.chosen.connect(self._choose_predictor)
         self._leading = row(*leading)
-        self._with = row(label(tr("with"), "muted"), self.predictors, spacing=8)
+        self._with = row(label(tr("with"), "muted", "control"), self.predictors, spacing=8)
         sentence = (
-            label(tr("Explain"), "muted"),
+            label(tr("Explain"), "muted", "control"),
             self.y_box,
-            label(tr("by"), "muted"),
+            label(tr("by"), "muted", "control"),
             self.x_box,
             self.more,
         )
@@ -84,7 +84,6 @@ class Toolbar(QFrame):
         layout.setContentsMargins(10, 5, 10, 8)
         self._leading.setContentsMargins(0, 0, 14, 0)
         self.setLayout(layout)
-        self.setFocusProxy(self.y_box)
         workspace.changed.connect(self._refresh)
         self._refresh()
 

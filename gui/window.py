@@ -15,6 +15,7 @@ from gui.appearance import Appearance
 from gui.banner import Banner
 from gui.export.menu import ExportMenu
 from gui.files.menu import Files
+from gui.help.menu import HelpMenu
 from gui.menus import EditMenu, ViewMenu
 from gui.sums.figure import SumsFigure
 from gui.sums.panel import SumsPanel
@@ -39,6 +40,7 @@ class MainWindow(QMainWindow):
         self.banner = Banner()
         self.files = Files(self, workspace)
         self.exports = ExportMenu(self, workspace, self.topics.charts, partial(SumsFigure, for_export=True))
+        self._export_button = menu_button(tr("Export"), self.exports)
         self._usage, self._hint = ElidedLabel("muted", "small"), ElidedLabel("muted", "small")
         self._splitter = QSplitter(handleWidth=_GAP, childrenCollapsible=False)
         self._user_sized_panels = self._was_presenting = False
@@ -59,10 +61,11 @@ class MainWindow(QMainWindow):
         self.edit_menu = EditMenu(self, self.workspace, self.table)
         view_menu = ViewMenu(self, self.workspace, self.topics, self.appearance)
         add_action(view_menu, tr("&Next panel"), self._focus_next_panel, "F6")
+        self.help = HelpMenu(self)
         self.files.menu.addMenu(self.exports)
         self.files.menu.addSeparator()
         add_action(self.files.menu, tr("&Quit"), self.close, QKeySequence.StandardKey.Quit)
-        for menu in (self.files.menu, self.edit_menu, view_menu, self.files.examples_menu):
+        for menu in (self.files.menu, self.edit_menu, view_menu, self.files.examples_menu, self.help):
             self.menuBar().addMenu(menu)
             self.addActions(menu.actions())  # keeps the shortcuts while the projector mode hides the bar
 
@@ -74,7 +77,7 @@ class MainWindow(QMainWindow):
         trailing = [
             self.appearance.guess_button,
             self.appearance.present_button,
-            menu_button(tr("Export"), self.exports),
+            self._export_button,
         ]
         self.toolbar = Toolbar(self.workspace, [*self.files.buttons, *history], trailing)
         for panel in (self.table, self.topics, self.sums):
@@ -109,8 +112,9 @@ class MainWindow(QMainWindow):
         if workspace.presenting != self._was_presenting:
             self._was_presenting = workspace.presenting
             self._user_sized_panels = False
-            for widget in (self.menuBar(), self.table):
+            for widget in (self.menuBar(), self.statusBar(), self._export_button, self.table):
                 widget.setVisible(not workspace.presenting)
+            self._splitter.setContentsMargins(0, 0, 0, _GAP * workspace.presenting)
             self.topics.page.setFocus()
         self._size_panels()
 
@@ -133,7 +137,7 @@ class MainWindow(QMainWindow):
         if self.table in widths:
             spare = room - sum(widths[panel] for panel in shown if panel not in (self.table, self.topics))
             wanted = max(self.table.view.wanted_width() + 6, min(room // 4, 352))
-            widths[self.table] = max(min(wanted, spare // 2, spare - 400), self.table.minimumWidth())
+            widths[self.table] = max(min(wanted, spare // 2, spare - 360), self.table.minimumWidth())
         widths[self.topics] = room - sum(width for panel, width in widths.items() if panel is not self.topics)
         sizes = [widths.get(panel, 0) for panel in self._panels()]
         if sizes != self._splitter.sizes():
@@ -148,7 +152,9 @@ class MainWindow(QMainWindow):
         focused = QApplication.focusWidget()
         current = next((i for i, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), -1)
         panel = panels[(current + 1) % len(panels)]
-        (self.topics.page if panel is self.topics else panel).setFocus(Qt.FocusReason.TabFocusReason)
+        {self.toolbar: self.toolbar.y_box, self.topics: self.topics.page}.get(panel, panel).setFocus(
+            Qt.FocusReason.TabFocusReason
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.workspace.presenting:

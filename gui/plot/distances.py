@@ -77,9 +77,14 @@ def label_boxes(
     """Each label beside its distance, moved as little as keeps it in the plot and clear of the others."""
     frame = sketch.frame
     across, gap = frame.to_pixel(x, mean).x(), sketch.theme.stroke(17)
+    texts = {d: f"{word(d)} {fixed(float(point.distance(d)[0]), decimals)}" for d in Distance}
+    on_right = (Distance.EXPLAINED, Distance.RESIDUAL)
+    if across + gap + max(sketch.text_box(texts[d], bold=True).width() for d in on_right) > frame.width:
+        stacked = {d: "\n".join(texts[d].rsplit(" ", 1)) for d in on_right}
+        if across + gap + max(sketch.text_box(text, bold=True).width() for text in stacked.values()) <= frame.width:
+            texts |= stacked
     labels = {}
-    for distance in Distance:
-        text = f"{word(distance)} {fixed(float(point.distance(distance)[0]), decimals)}"
+    for distance, text in texts.items():
         box = sketch.text_box(text, bold=True)
         start, end = (np.clip(frame.down(ends)[0], top, frame.height) for ends in _ends(point, distance, mean))
         box.moveCenter(QPointF(0, (start + end) / 2))

@@ -5,14 +5,18 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QVBoxLayout
 
 from core.analysis import Analysis
 from core.dataset import Flags, Floats
+from core.formatting import cell_text
 from core.translation import tr
 from gui import theme
+from gui.banner import announce
 from gui.plot.chart import Chart
 from gui.plot.frame import Span, extent, padded
 from gui.plot.sketch import MOST_DOTS, Marker, Shape, Sketch, dot_size
+from gui.widgets import button
 from gui.workspace import Workspace
 
 REACH = 11  # pixels from a point within which it can be grabbed
@@ -35,7 +39,12 @@ class RowChart(Chart):
         self._zoomed = False
         self.edited_here = False  # the view doesn't close in under the user's hand
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleDescription(tr("Page Down and Page Up choose a point."))
+        self.key_hint = tr("Page Down and Page Up choose a point.")
+        self._way_back = button(tr("Show all"), self.show_all, tr("Show all the data (Ctrl+0)"))
+        corner = QVBoxLayout(self)
+        corner.setContentsMargins(0, 8, 16, 0)
+        corner.addWidget(self._way_back, alignment=Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        self._way_back.hide()
         self.box.sigRangeChangedManually.connect(self._note_zoom)
         workspace.opened.connect(self._forget_view)
         workspace.follow(self, self.refresh)
@@ -53,7 +62,7 @@ class RowChart(Chart):
         return True
 
     def overview(self) -> tuple[Span, Span]:
-        return padded(extent(self.xs)), padded(extent(self.ys), above=0.16)
+        return padded(extent(self.xs), above=0.2 if len(self.xs) <= 60 else 0.08), padded(extent(self.ys), above=0.16)
 
     @property
     def is_waiting(self) -> bool:
@@ -75,7 +84,16 @@ class RowChart(Chart):
         elif self._needs_overview:
             self.show_all()
         self.edited_here = self.workspace.in_gesture
+        if not self.workspace.in_gesture:
+            self.setAccessibleDescription(f"{self._describe_selected()} {self.key_hint}".strip())
         self.redraw()
+
+    def _describe_selected(self) -> str:
+        row = self.workspace.selected_row
+        if row is None:
+            return ""
+        x, y = (f"{title} {cell_text(value)}" for title, value in zip(self._titles, self.place_of(row), strict=True))
+        return tr("Row {row}: {x}, {y}.").format(row=row + 1, x=x, y=y)
 
     def _has_same_places(self, analysis: Analysis, placed: Analysis) -> bool:
         """Spares the rows when only the selection, the view or an unrelated setting has changed."""
@@ -85,16 +103,20 @@ class RowChart(Chart):
 
     def show_all(self) -> None:
         self._needs_overview = self._zoomed = False
+        if self._way_back.hasFocus():
+            self.setFocus()
+        self._way_back.hide()
         self.show_spans(*self.overview())
 
     def zoom(self, factor: float) -> None:
         row = self.workspace.selected_row
         known = row is not None and np.isfinite(self.xs[row] + self.ys[row])
         self.box.scaleBy((factor, factor), QPointF(*self.place_of(row)) if row is not None and known else None)
-        self._zoomed = True
+        self._note_zoom()
 
     def _note_zoom(self) -> None:
         self._zoomed = True
+        self._way_back.show()
 
     def _forget_view(self) -> None:
         self._needs_overview, self._placed = True, None
@@ -221,7 +243,7 @@ class RowChart(Chart):
         elif key in ARROWS:
             frame, (right, up) = self.frame, ARROWS[key]
             self.box.translateBy(x=40 * right * frame.pixel_x, y=40 * up * frame.pixel_y)
-            self._zoomed = True
+            self._note_zoom()
         else:
             event.ignore()
 
@@ -239,5 +261,6 @@ class RowChart(Chart):
                 drawn, along = drawn[later], along[later]
         row = int(drawn[along.argmin()])
         self.workspace.select([row])
+        announce(self, self._describe_selected())
         if not self.frame.holds(self.frame.to_pixel(*self.place_of(row))):
             self.show_all()

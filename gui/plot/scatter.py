@@ -37,9 +37,7 @@ class Scatter(FitChart):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._grip: _Grip | None = None
-        self.setAccessibleDescription(
-            tr("Page Down and Page Up choose a point, the arrow keys move it, and Delete removes it.")
-        )
+        self.key_hint = tr("Page Down and Page Up choose a point, the arrow keys move it, and Delete removes it.")
 
     def draw(self, sketch: Sketch) -> None:
         super().draw(sketch)

@@ -148,7 +148,9 @@ class Sketch:
     def text_box(self, text: str, size: int = theme.SMALL, bold: bool = False) -> QRectF:
         """The room that a label needs, at the origin, and never wider than the plot."""
         metrics = QFontMetricsF(self.theme.font(size, bold))
-        return QRectF(0, 0, min(metrics.horizontalAdvance(text) + 6, self.frame.width - 8), metrics.height() + 2)
+        lines = text.split("\n")
+        width = max(map(metrics.horizontalAdvance, lines)) + 6
+        return QRectF(0, 0, min(width, self.frame.width - 8), len(lines) * metrics.height() + 2)
 
     def text(self, text: str, box: QRectF, colour: Colour, size: int = theme.SMALL, bold: bool = False) -> None:
         """On a patch of the background, so that it can be read over lines and points."""

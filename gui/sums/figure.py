@@ -69,7 +69,7 @@ class SumsFigure(QWidget):
         self.caption = label(tone="muted", size="small", wrap=True)
         self.identity = label(wrap=True)
         self.identity.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.formulas = [(label(size="small"), label(size="small", wrap=True), label(size="strong")) for _ in range(2)]
+        self.formulas = [(label(size="small", wrap=True), label(size="strong")) for _ in range(2)]
         self.meaning = label(wrap=True)
         self.remarks = label(tone="muted", size="small", wrap=True)
         self._lay_out()
@@ -82,9 +82,9 @@ class SumsFigure(QWidget):
         grid = QGridLayout(self._formula_box)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(4)
-        grid.setColumnStretch(1, 1)
+        grid.setColumnStretch(0, 1)
         for line, labels in enumerate(self.formulas):
-            labels[2].setAlignment(_RIGHT)
+            labels[1].setAlignment(_RIGHT)
             for column, widget in enumerate(labels):
                 grid.addWidget(widget, line, column)
         self._note = surface("note")
@@ -131,7 +131,8 @@ class SumsFigure(QWidget):
         )
         self.identity.setText(names.identity if hidden else shown.identity(analysis.may_not_add_up))
         for labels, formula in zip(self.formulas, shown.formulas(names), strict=True):
-            texts = (formula.symbols, "", "") if hidden else (formula.symbols, formula.numbers, formula.result)
+            numbers = formula.numbers.replace(" ", "\N{NO-BREAK SPACE}")  # a long line breaks at its =
+            texts = (formula.symbols, "") if hidden else (f"{formula.symbols} {numbers}", formula.result)
             for target, text in zip(labels, texts, strict=True):
                 target.setText(text)
         guess = tr("Look at the points. What do you think R² is?")

@@ -1,7 +1,7 @@
 """The sums in their card, with the choice of textbook names."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSizePolicy, QStyleOptionComboBox, QVBoxLayout, QWidget
 
 from core.notation import NOTATIONS
 from core.translation import tr
@@ -12,6 +12,14 @@ from gui.widgets import label, scrolling
 from gui.workspace import Workspace
 
 
+class _NamesBox(QComboBox):
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """Leaves the book out where it would be cut off."""
+        super().initStyleOption(option)
+        if self.fontMetrics().horizontalAdvance(self.currentText()) > self.width() - 36:
+            option.currentText = NOTATIONS[self.currentData()].identity  # type: ignore[attr-defined,unused-ignore]
+
+
 class SumsPanel(QFrame):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -20,7 +28,7 @@ class SumsPanel(QFrame):
         self.figure = SumsFigure(workspace)
         self.area = scrolling(self.figure)
         self.area.setAccessibleName(tr("The sums and R²"))
-        self.names = QComboBox()
+        self.names = _NamesBox()
         self.names.setAccessibleName(tr("Textbook names for the sums"))
         self.names.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -46,7 +54,7 @@ class SumsPanel(QFrame):
         workspace.edited.connect(self._announce)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.current().px(270), 200)
+        return QSize(theme.current().px(280), 200)
 
     def _choose_names(self) -> None:
         notation = NOTATIONS[self.names.currentData()]

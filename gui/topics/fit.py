@@ -37,8 +37,8 @@ class FitPage(QWidget):
         self.residual_plot = toggle(tr("Residual plot"), lambda shown: workspace.set_view(residual_plot=shown))
 
         controls = FlowLayout(
-            row(label(tr("Show"), "muted"), *self.distances.values()),
-            row(label(tr("as"), "muted"), self.shape),
+            row(label(tr("Show"), "muted", "control"), *self.distances.values()),
+            row(label(tr("as"), "muted", "control"), self.shape),
             self.residual_plot,
             last_to_the_right=True,
             spacing=8,

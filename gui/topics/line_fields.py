@@ -28,7 +28,7 @@ class LineFields(QWidget):
             field.refused.connect(partial(workspace.tell, is_error=True))
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (label(tr("My line"), "muted"), label("ŷ ="), self.intercept, label("+"), self.slope):
+        for widget in (label("ŷ ="), self.intercept, label("+"), self.slope):
             layout.addWidget(widget)
         layout.addWidget(self._x_name, 1)
         self.hide()

@@ -1,0 +1,92 @@
+"""The pages of docs/ in a window beside the lab. Links lead only to other pages, never to the network."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QColor, QTextCursor, QTextDocument, QTextFormat, QTextLength, QTextTable
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QWidget
+
+from core.about import DOCS, ROOT
+from core.translation import tr
+from gui import theme
+
+_LICENCES = ROOT / "licences"  # exists only in a packaged app
+
+
+def listed_pages() -> dict[Path, str]:
+    """In the order of the manual's own index."""
+    links = re.findall(r"\[([^\]]+)\]\(([\w-]+\.md)\)", (DOCS / "README.md").read_text(encoding="utf-8"))
+    return {DOCS / name: title for title, name in links}
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("R² Lab manual"))
+        self._pages = listed_pages()
+        self.contents = QListWidget()
+        self.contents.setAccessibleName(tr("Pages"))
+        self.contents.setFixedWidth(theme.current().px(200))
+        self.contents.setSpacing(3)
+        self.contents.setWordWrap(True)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.contents.addItems(list(self._pages.values()))
+        self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName(tr("Page"))
+        self.page.document().setDocumentMargin(16)
+        layout = QHBoxLayout(self)
+        layout.addWidget(self.contents)
+        layout.addWidget(self.page, 1)
+        self.contents.currentRowChanged.connect(lambda row: self._load(list(self._pages)[row]))
+        self.page.anchorClicked.connect(self._follow)
+        self.resize(min(960, parent.width() - 40), min(660, parent.height() - 40))
+
+    def show_page(self, name: str) -> None:
+        self.contents.setCurrentRow(list(self._pages).index(DOCS / name))
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.page.setFocus()
+
+    def _follow(self, link: QUrl) -> None:
+        if link.isRelative() and DOCS / link.path() in self._pages:
+            self.show_page(link.path())
+
+    def _load(self, path: Path) -> None:
+        document = self.page.document()
+        document.setMarkdown(
+            path.read_text(encoding="utf-8"),
+            QTextDocument.MarkdownFeature.MarkdownNoHTML | QTextDocument.MarkdownFeature.MarkdownDialectGitHub,
+        )
+        _make_readable(document)
+        if path.name == "credits.md" and _LICENCES.is_dir():
+            cursor = QTextCursor(document)
+            cursor.movePosition(QTextCursor.MoveOperation.End)
+            cursor.insertText("\n" + tr("On this computer that folder is {folder}.").format(folder=_LICENCES))
+        self.page.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+def _make_readable(document: QTextDocument) -> None:
+    """Qt sets Markdown tight, with heavy table borders and code that runs off the page."""
+    block = document.begin()
+    while block.isValid():
+        style = block.blockFormat()
+        style.setNonBreakableLines(False)
+        if style.headingLevel():
+            style.setTopMargin(18 if style.headingLevel() > 1 else 0)
+            style.setBottomMargin(6)
+        elif not (QTextCursor(block).currentTable() or style.hasProperty(QTextFormat.Property.BlockCodeFence)):
+            style.setBottomMargin(4 if block.textList() else 10)
+        QTextCursor(block).setBlockFormat(style)
+        block = block.next()
+    for table in document.findChildren(QTextTable):
+        look = table.format()
+        look.setBorderCollapse(True)
+        look.setBorder(1)
+        look.setBorderBrush(QColor(theme.current().colours.border))
+        look.setCellPadding(5)
+        look.setTopMargin(6)
+        look.setBottomMargin(10)
+        look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+        table.setFormat(look)
