@@ -20,7 +20,8 @@ from core.files.numbers import is_missing, is_number
 Row = list[Cell]
 JOINT = "\0"  # no cell holds it
 # What stands in a number's place: an error value, infinity, or a number with a flag.
-_STAND_IN = re.compile(r"#[A-ZÄÖÜ¡¿/0_]+[!?]|#{3,}|Err:\d+|[-+]?(?i:inf)|-?\d[\d.,]*( [bcdefpruz]{1,3}|\*+)")
+_STAND_IN = re.compile(r"#[A-ZÄÖÜ¡¿/1_]+[!?]|#{3,}|Err:\d+|[-+]?(?i:inf)|-?\d[\d.,]*( [bcdefpruz]{1,3}|\*+)")
+_DIGITS_ALIKE = str.maketrans("0123456789", "1" * 10)  # so that the cache of kinds stays small
 _RULE = re.compile(r"[-=_+:|─═*\s]*")
 
 
@@ -32,11 +33,11 @@ class Kind(Enum):
 
 
 def kind_of(cell: Cell) -> Kind:
-    return _kind_of_text(cell) if isinstance(cell, str) else Kind.NUMBER
+    return _kind_of_shape(cell.translate(_DIGITS_ALIKE)) if isinstance(cell, str) else Kind.NUMBER
 
 
 @lru_cache(maxsize=4096)
-def _kind_of_text(cell: str) -> Kind:
+def _kind_of_shape(cell: str) -> Kind:
     cell = cell.strip()
     if not cell:
         return Kind.EMPTY

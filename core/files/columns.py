@@ -171,6 +171,7 @@ def quote(cell: str, row: int) -> str:
 
 def _shapes_of(text: str) -> list[str]:
     """The zero of 0,123 is kept, since it shows that the comma groups no thousands."""
+    text = text.replace("\x01", "\x02")  # frees the character that marks such a zero
     shaped = text.translate(_SHAPE)
     if _LIKE_THOUSANDS.search(shaped):
         shaped = _LEADING_ZERO.sub("\x01", text).translate(_SHAPE)

@@ -130,7 +130,8 @@ def is_header(row: Row, below: list[Row], numeric: frozenset[int]) -> bool:
         rising = words == 1 and min(numeric) not in values and len(steps) > 1 and min(steps) > 0
         return rising or words >= 2 * len(values)
     counts_from_zero = next(iter(values.values())) == "0" and set(steps) == {1}  # as pandas writes it
-    return counts_from_zero and (not text_of(row[0]) or not any(cell.lstrip("-").isdecimal() for cell in cells))
+    fractions_below = len(steps) > 1 and not any(cell.lstrip("-").isdecimal() for cell in cells)
+    return counts_from_zero and (not text_of(row[0]) or fractions_below)
 
 
 def _sample(rows: list[Row], start: int) -> dict[int, Row]:
@@ -190,7 +191,7 @@ def _headers_above_data(sample: dict[int, Row], numeric: frozenset[int]) -> list
 
 def _is_named(row: Row, above: Row) -> bool:
     names = filled(above)
-    return len(set(names)) >= len(filled(row)) and not _is_prose(above)
+    return len(set(names)) >= len(filled(row)) and (_is_prose(row) or not _is_prose(above))
 
 
 def _is_second_line(sample: dict[int, Row], at: int, numeric: frozenset[int], by_blanks: bool) -> bool:

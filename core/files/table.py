@@ -17,7 +17,7 @@ from core.files.decimals import convert_columns
 from core.files.imported import Imported, Progress
 from core.files.layout import Layout, find_layout
 from core.files.limits import check_table
-from core.files.numbers import shortened
+from core.files.numbers import is_number, shortened
 from core.files.options import ReadOptions
 from core.files.totals import find_summaries
 from core.translation import tr
@@ -37,7 +37,7 @@ def read_table(grid: Grid, options: ReadOptions, progress: Progress) -> Imported
     body.read(head[layout.start :], grid.batches, options.decimal, lambda done: progress(_SHARE_OF_SPLITTING * done))
     if not body.length:
         raise NoNumbers(tr("It has no rows of data.") if any(map(filled, head)) else tr("It is empty."))
-    notes = [*_notes_on_top(head, layout), *body.notes()]
+    notes = [*_notes_on_top(head, layout, options.header_row is None), *body.notes()]
     pulses, all_pulses = count(1), 2 * sum(map(len, body.columns))
 
     def pulse() -> None:
@@ -80,11 +80,15 @@ def distinct_names(names: Iterable[str]) -> list[str]:
     return result
 
 
-def _notes_on_top(head: list[Row], layout: Layout) -> Iterable[str]:
+def _notes_on_top(head: list[Row], layout: Layout, guessed: bool) -> Iterable[str]:
     if layout.header is None:
         yield tr("No header was found, so the data start in row {row}.").format(row=layout.start + 1)
     elif any(map(filled, head[: layout.header])):
         yield tr("Row {row} was taken as the header, and the text above it was skipped.").format(row=layout.header + 1)
+    elif guessed and all(map(is_number, filled(head[layout.header]))):
+        yield tr("Row {row} holds only numbers, but they look like names, so it was taken as the header.").format(
+            row=layout.header + 1
+        )
     if layout.header is not None and len(layout.names) > len(head[layout.header]):
         yield tr("The header is one name short, so the first column was taken as the names of the rows.")
     if layout.units:

@@ -86,6 +86,9 @@ def test_columns_are_named(text, names):
         "name,a,b\nAnn,1990,2000\nBo,500,700\nCy,30,40\n",
         "1990,2000\n1991,2100\n1992,2300\n",
         "0,1\n1,3\n2,4\n",
+        "0,1\n0.5,1.65\n1.5,4.48\n",
+        "a, b\n1990, 2000\n500, 700\n30, 40\n",
+        "x,y\n1,\x01\n2,3\n4,5\n",
         "x,y\nabc,1\n2,3\n4,5\n",
         "x,y\nNA,NA\n2,3\n4,5\n",
         "name,x,y\nAnn,,\nBo,2,3\nCy,,\n",
@@ -187,7 +190,9 @@ def test_cells_that_are_no_numbers_are_counted_and_quoted():
     assert re.search("4 cells .* “1O” in row 4, “1e999” in row 5, “#DIV/0!” in row 7, …", notes(text))
 
 
-def test_mixed_signs_and_short_rows_are_told():
+def test_doubtful_readings_are_told():
+    assert "taken as the header" in notes("2019,2020\n" + BODY)
+    assert "one name short" in notes("x y\nA 1 2\nB 3 5\n")
     assert "percent" in notes("x,y\n1,45%\n2,0.5\n")
     assert "$, €" in notes("x,y\n1,$4\n2,€5\n")
     assert "row 3" in notes("x,y,z\n1,2,3\n4,5\n7,8,8\n")
