@@ -1,12 +1,18 @@
-"""The Export menu."""
+"""The Export menu. What it does is imported on first use."""
 
 from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.translation import tr
 from gui.plot.chart import Chart
+from gui.widgets import add_action
 from gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from gui.export.exporter import Exporter
 
 
 class ExportMenu(QMenu):
@@ -15,7 +21,28 @@ class ExportMenu(QMenu):
         window: QWidget,
         workspace: Workspace,
         charts: Callable[[], list[Chart]],
-        sums_figure: Callable[[Workspace], QWidget] | None = None,
+        sums_figure: Callable[[Workspace], QWidget],
     ) -> None:
         """`charts` gives those that the open tab shows; `sums_figure` builds the bars and their text."""
         super().__init__(tr("&Export"), window)
+        self._parts = window, workspace, charts, sums_figure
+        add_action(self, tr("Copy the &figure"), lambda: self.exporter.copy_figure(), "Ctrl+Shift+C")
+        add_action(self, tr("Figure as P&NG…"), lambda: self.exporter.save_png())
+        add_action(self, tr("Figure as S&VG…"), lambda: self.exporter.save_svg())
+        add_action(self, tr("Figure as P&DF…"), lambda: self.exporter.save_pdf())
+        add_action(self, tr("&Analysis as a one-page PDF…"), lambda: self.exporter.save_summary())
+        self.addSeparator()
+        add_action(self, tr("Table as &CSV…"), lambda: self.exporter.save_csv())
+        add_action(self, tr("Table as an E&xcel workbook with formulas…"), lambda: self.exporter.save_workbook())
+        self.addSeparator()
+        for language in ("R", "Stata", "Python"):
+            add_action(self, tr("Copy as &{language}").format(language=language), partial(self._copy_script, language))
+
+    @cached_property
+    def exporter(self) -> "Exporter":
+        from gui.export.exporter import Exporter
+
+        return Exporter(*self._parts)
+
+    def _copy_script(self, language: str) -> None:
+        self.exporter.copy_script(language)

@@ -1,0 +1,170 @@
+"""What each entry of the Export menu does."""
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+from weakref import ref
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from core.dataset import Dataset
+from core.errors import InputError
+from core.files.atomic import replacing
+from core.files.export_csv import write_csv
+from core.files.export_scripts import script
+from core.files.imported import Progress
+from core.translation import tr
+from gui.export.figure import Figure, capture
+from gui.export.job import Cancelled, Job
+from gui.export.pages import figure_pdf
+from gui.plot.chart import Chart
+from gui.workspace import Workspace
+
+Write = Callable[[BinaryIO, Progress | None], object]
+_QUICK_CSV_CELLS, _QUICK_WORKBOOK_CELLS = 100_000, 10_000  # about a tenth of a second
+
+
+class Exporter:
+    def __init__(
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        charts: Callable[[], list[Chart]],
+        sums_figure: Callable[[Workspace], QWidget],
+    ) -> None:
+        self._window, self._workspace, self._charts, self._sums_figure = window, workspace, charts, sums_figure
+        self._folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+        self._csv: tuple[Path, ref[Dataset], int] | None = None  # the last one, its data, and its held-out rows
+
+    def figure(self) -> Figure:
+        self._workspace.settle()
+        return capture(self._charts(), partial(self._sums_figure, self._workspace))
+
+    def copy_figure(self) -> None:
+        QGuiApplication.clipboard().setImage(self.figure().image())
+        self._workspace.tell(tr("The figure is on the clipboard."))
+
+    def save_png(self) -> None:
+        self._save_drawn(tr("figure"), ".png", Figure.png)
+
+    def save_svg(self) -> None:
+        self._save_drawn(tr("figure"), ".svg", Figure.svg)
+
+    def save_pdf(self) -> None:
+        self._save_drawn(tr("figure"), ".pdf", partial(figure_pdf, title=self._workspace.document.title))
+
+    def save_summary(self) -> None:
+        from gui.export.summary import summary_pdf
+
+        lab = self._workspace
+        self._save_drawn(tr("analysis"), ".pdf", lambda f: summary_pdf(lab.document, lab.analysis, lab.notation, f))
+
+    def save_csv(self, then: Callable[[], object] | None = None) -> None:
+        if not (path := self._ask(tr("table"), ".csv")):
+            return
+        analysis = self._workspace.analysis
+
+        def saved() -> None:
+            self._csv = path, ref(analysis.data), analysis.sample.n_held_out
+            then() if then else self._tell_saved(path)
+
+        is_long = len(analysis.data) * len(analysis.data.columns) > _QUICK_CSV_CELLS
+        self._write(path, lambda file, progress: write_csv(file, analysis, progress), saved, is_long)
+
+    def save_workbook(self) -> None:
+        from core.files.export_xlsx import check_fits, workbook_note, write_xlsx
+
+        self._workspace.settle()
+        analysis, names = self._workspace.analysis, self._workspace.notation
+        try:
+            check_fits(analysis)
+        except InputError as error:
+            self._workspace.tell(str(error), (tr("Table as CSV…"), self.save_csv), is_error=True)
+            return
+        if path := self._ask(tr("table"), ".xlsx"):
+            is_long = len(analysis.data) * (len(analysis.data.columns) + 10) > _QUICK_WORKBOOK_CELLS
+            saved = partial(self._tell_saved, path, workbook_note(analysis))
+            self._write(path, lambda file, progress: write_xlsx(file, analysis, names, progress), saved, is_long)
+
+    def copy_script(self, language: str) -> None:
+        """The script names the CSV that holds these very data, or one that is still to be saved."""
+        workspace = self._workspace
+        workspace.settle()
+        analysis, saved = workspace.analysis, None
+        if self._csv and (self._csv[1](), self._csv[2]) == (analysis.data, analysis.sample.n_held_out):
+            saved = self._csv[0]
+        path = saved.as_posix() if saved else self._suggested(tr("table"), ".csv")
+        QGuiApplication.clipboard().setText(script(language, analysis, workspace.notation, path, workspace.view.robust))
+        if saved:
+            text = tr("The {language} code is on the clipboard. It reads “{name}”.")
+            workspace.tell(text.format(language=language, name=saved.name))
+        else:
+            text = tr("The {language} code is on the clipboard. It needs the table as it is now, saved as CSV.")
+            save = partial(self.save_csv, partial(self.copy_script, language))
+            workspace.tell(text.format(language=language), (tr("Save the CSV and copy again…"), save))
+
+    def _save_drawn(self, what: str, suffix: str, content: Callable[[Figure], bytes]) -> None:
+        if path := self._ask(what, suffix):
+            drawn = content(self.figure())
+            self._write(path, lambda file, _: file.write(drawn), partial(self._tell_saved, path))
+
+    def _suggested(self, what: str, suffix: str) -> str:
+        """Never the name of the file that the data came from."""
+        stem = re.sub(r"\.\w{2,4}$| \(.*\)$", "", self._workspace.document.title)
+        return "-".join([*re.findall(r"\w+", stem[:60]), what]) + suffix
+
+    def _ask(self, what: str, suffix: str) -> Path | None:
+        self._workspace.settle()
+        suggested = (self._folder if self._folder.is_dir() else Path.home()) / self._suggested(what, suffix)
+        kinds = f"{suffix[1:].upper()} (*{suffix})"
+        if not (name := QFileDialog.getSaveFileName(self._window, tr("Export"), str(suggested), kinds)[0]):
+            return None
+        path = Path(name)
+        self._folder = path.parent
+        if path.suffix.lower() != suffix:
+            path = path.with_name(path.name + suffix)
+            if os.path.lexists(path) and not self._may_replace(path):  # the dialog asked about another name
+                return None
+        return path
+
+    def _may_replace(self, path: Path) -> bool:
+        buttons = QMessageBox.StandardButton
+        text = tr("“{name}” already exists. Replace it?").format(name=path.name)
+        box = QMessageBox(QMessageBox.Icon.Warning, tr("Export"), text, buttons.Yes | buttons.No, self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setDefaultButton(buttons.No)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return box.exec() == buttons.Yes
+
+    def _write(self, path: Path, write: Write, saved: Callable[[], object], is_long: bool = False) -> None:
+        def finish(outcome: Callable[[], None]) -> None:
+            try:
+                outcome()
+            except Cancelled:
+                self._workspace.tell(tr("The export was cancelled. Nothing was written."))
+            except InputError as error:
+                self._workspace.tell(str(error), is_error=True)
+            else:
+                saved()
+
+        work = partial(_write_file, path, write)
+        if is_long:
+            Job(self._window, tr("Writing “{name}”…").format(name=path.name), work, finish)
+        else:
+            finish(work)
+
+    def _tell_saved(self, path: Path, note: str = "") -> None:
+        text = tr("Saved “{name}” in {folder}.").format(name=path.name, folder=path.parent)
+        self._workspace.tell(f"{text} {note}".strip())
+
+
+def _write_file(path: Path, write: Write, progress: Progress | None = None) -> None:
+    with replacing(path) as file:
+        write(file, progress)
+        if progress:
+            progress(1.0)  # the last chance to cancel

@@ -1,0 +1,134 @@
+"""The open tab's charts beside the bars: light, at one size and in vectors, whatever the window shows."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPicture, QRegion
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QWidget
+
+from gui import theme
+from gui.plot.chart import Chart
+
+IMAGE_SCALE = 2.5  # about 400 dots an inch across a page
+_CHARTS_WIDTH, _SUMS_WIDTH, _LEAST_HEIGHT, _MARGIN = 680, 350, 520, 10
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A recording, which stays as it is when the data change."""
+
+    picture: QPicture
+    size: QSize
+
+    def paint(self, painter: QPainter, target: QRectF) -> None:
+        device = painter.device()
+        painter.save()
+        painter.translate(target.topLeft())
+        painter.scale(  # a picture enlarges itself to the device's resolution
+            target.width() / self.size.width() * self.picture.logicalDpiX() / device.logicalDpiX(),
+            target.height() / self.size.height() * self.picture.logicalDpiY() / device.logicalDpiY(),
+        )
+        painter.drawPicture(0, 0, self.picture)
+        painter.restore()
+
+    def image(self, scale: float = IMAGE_SCALE) -> QImage:
+        image = QImage(self.size * scale, QImage.Format.Format_RGB32)
+        image.fill(QColor(theme.LIGHT.card))
+        with QPainter(image) as painter:
+            self.paint(painter, QRectF(image.rect()))
+        dots_per_metre = round(image.width() / 0.17)  # so that it is pasted as wide as a page's text
+        image.setDotsPerMeterX(dots_per_metre)
+        image.setDotsPerMeterY(dots_per_metre)
+        return image
+
+    def png(self) -> bytes:
+        buffer = QBuffer()
+        self.image().save(buffer, "PNG")  # type: ignore[call-overload]
+        return bytes(buffer.data().data())
+
+    def svg(self) -> bytes:
+        buffer, area = QBuffer(), QRect(QPoint(), self.size)
+        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip
+        generator.setOutputDevice(buffer)
+        generator.setResolution(96)
+        generator.setSize(self.size)
+        generator.setViewBox(area)
+        with QPainter(generator) as painter:
+            self.paint(painter, QRectF(area))
+        text = _NOT_IN_XML.sub(" ", bytes(buffer.data().data()).decode())
+        # Few readers have our font. These are no wider, so nothing collides.
+        return re.sub(r'font-family="[^"]*', r"\g<0>, Helvetica, Arial, sans-serif", text).encode()
+
+
+def capture(charts: Sequence[Chart], build_sums: Callable[[], QWidget]) -> Figure:
+    """The charts keep their arrangement."""
+    picture = QPicture()
+    with ExitStack() as undo:
+        undo.enter_context(_in_light_theme(charts))
+        sums = _laid_out(build_sums())
+        undo.callback(sums.deleteLater)
+        undo.callback(sums.hide)
+        area = QRect(_MARGIN, _MARGIN, _CHARTS_WIDTH if charts else 0, max(sums.height(), _LEAST_HEIGHT))
+        size = QSize(area.width() + sums.width() + 2 * _MARGIN, area.height() + 2 * _MARGIN)
+        painter = undo.enter_context(QPainter(picture))
+        painter.fillRect(QRect(QPoint(), size), QColor(theme.LIGHT.card))
+        for chart, place in zip(charts, _places(charts, area), strict=True):
+            undo.callback(chart.resize, chart.size())
+            chart.resize(place.size())
+            _restyle(chart)
+            chart.paint_vector(painter, QRectF(place))
+        sums.render(painter, QPoint(_MARGIN + area.width(), _MARGIN), QRegion(), QWidget.RenderFlag.DrawChildren)
+    return Figure(picture, size)
+
+
+@contextmanager
+def _in_light_theme(charts: Sequence[Chart]) -> Iterator[None]:
+    shown = theme.use(theme.Theme())
+    try:
+        yield
+    finally:
+        theme.use(shown)
+        for chart in charts:
+            _restyle(chart)
+
+
+def _restyle(chart: Chart) -> None:
+    """At once, rather than when the event loop next runs."""
+    chart.redraw()
+    chart.getPlotItem().layout.activate()
+
+
+def _laid_out(sums: QWidget) -> QWidget:
+    # The application's palette may be dark.
+    sums.setStyleSheet(f"QLabel {{ color: {theme.LIGHT.text}; }}" + theme.style_sheet(theme.current()))
+    sums.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    sums.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+    sums.show()
+    if layout := sums.layout():
+        width = max(_SUMS_WIDTH, layout.totalMinimumSize().width())
+        sums.resize(width, layout.totalHeightForWidth(width))
+    return sums
+
+
+def _places(charts: Sequence[Chart], area: QRect) -> list[QRect]:
+    """Where the charts are in the window, stretched to fill the area."""
+    shown = [QRectF(QRect(chart.mapTo(chart.window(), QPoint()), chart.size())) for chart in charts]
+    whole = QRectF()
+    for each in shown:
+        whole = whole.united(each)
+    across, down = area.width() / (whole.width() or 1), area.height() / (whole.height() or 1)
+    return [
+        QRect(
+            area.left() + round((each.left() - whole.left()) * across),
+            area.top() + round((each.top() - whole.top()) * down),
+            math.floor(each.width() * across + 0.01),
+            math.floor(each.height() * down + 0.01),
+        )
+        for each in shown
+    ]
