@@ -1,5 +1,6 @@
 """Samples from a population whose slope is known: many, to see the slope vary, or one, as data for the table."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -53,6 +54,11 @@ class Population:
                 raise InputError(text.format(name=setting_names()[name], low=cell_text(low), high=cell_text(high)))
             if name in _WHOLE:
                 object.__setattr__(self, name, int(value))
+
+    @property
+    def typical_error(self) -> float:
+        """Of the slope, in a sample whose x spreads just as the population's."""
+        return self.noise / (self.spread * math.sqrt(self.n - 1))
 
     def mean_y(self, x: Floats) -> Floats:
         return INTERCEPT + self.slope * x

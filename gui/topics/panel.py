@@ -1,22 +1,40 @@
 """The tabs. A page is built when it is first opened, so that the others cost the start nothing."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QTabBar, QVBoxLayout, QWidget
 
 from core.state import Topic
 from core.translation import tr
 from gui.plot.chart import Chart
 from gui.plot.row_chart import RowChart
 from gui.topics.fit import FitPage
+from gui.topics.layouts import link_tab_order
 from gui.widgets import surface
 from gui.workspace import Workspace
 
 
 def _titles() -> dict[Topic, str]:
-    return {Topic.FIT: tr("Fit")}
+    return {
+        Topic.FIT: tr("Fit"),
+        Topic.OVERFITTING: tr("Overfitting"),
+        Topic.CONTROLS: tr("Controls"),
+        Topic.SLOPE: tr("Slope"),
+    }
 
 
 def _build_page(topic: Topic, workspace: Workspace) -> QWidget:
+    if topic is Topic.OVERFITTING:
+        from gui.topics.overfitting import OverfittingPage
+
+        return OverfittingPage(workspace)
+    if topic is Topic.CONTROLS:
+        from gui.topics.controls import ControlsPage
+
+        return ControlsPage(workspace)
+    if topic is Topic.SLOPE:
+        from gui.topics.slope import SlopePage
+
+        return SlopePage(workspace)
     return FitPage(workspace)
 
 
@@ -63,11 +81,16 @@ class TopicsPanel(QFrame):
         topic = self._workspace.view.topic
         if topic is self._shown:
             return
-        if self._shown:
-            self.pages[self._shown].hide()
+        focused, leaving = QApplication.focusWidget(), self.pages[self._shown] if self._shown else None
+        had_focus = bool(leaving and focused and leaving.isAncestorOf(focused))
+        if leaving:
+            leaving.hide()
         self._shown = topic
         if topic not in self.pages:
             self.pages[topic] = _build_page(topic, self._workspace)
             self._layout.addWidget(self.pages[topic], 1)
+            link_tab_order(self.tabs, self.pages[topic])
         self.pages[topic].show()
+        if had_focus:
+            self.pages[topic].setFocus()
         self.tabs.setCurrentIndex(list(self.titles).index(topic))

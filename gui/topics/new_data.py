@@ -1,0 +1,13 @@
+"""Made-up data in place of the table's."""
+
+from core.edits import replace_state
+from core.simulation import Pattern, Population, make_data
+from core.translation import tr
+from gui.workspace import Workspace
+
+
+def put_in_table(workspace: Workspace, population: Population, pattern: Pattern) -> None:
+    """One undo step."""
+    if workspace.apply(replace_state(make_data(population, pattern)), tr("make new data"), select=[]):
+        text = tr("The table now holds {count} made-up rows. Undo brings the earlier data back.")
+        workspace.tell(text.format(count=population.n))

@@ -1,0 +1,110 @@
+"""Numbers and sentences that change during a drag, without moving the plot under the pointer."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from core.topic_wording import Figure
+from gui import theme
+from gui.workspace import Workspace
+
+_CAPTION = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+_PADDING = 4
+_SMALLEST_TYPE = 9
+
+
+class Sentence(QLabel):
+    """Always has room for two lines, and keeps its height until a gesture ends."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._workspace = workspace
+        self.setProperty("tone", "muted")
+        self.setMinimumWidth(1)
+        self.setContentsMargins(_PADDING, 0, _PADDING, 0)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self._frozen = False
+
+    def say(self, text: str) -> None:
+        self.setText(text)
+        if self._frozen != self._workspace.in_gesture:
+            self._frozen = self._workspace.in_gesture
+            if not self._frozen:
+                self.updateGeometry()
+
+    def heightForWidth(self, width: int) -> int:
+        if self._workspace.in_gesture:
+            return self.height()
+        return max(super().heightForWidth(width), 2 * self.fontMetrics().lineSpacing())
+
+
+class Tiles(QWidget):
+    """Figures side by side, each above its caption. They are painted, so a new value costs no layout."""
+
+    def __init__(self, workspace: Workspace, per_line: int = 4) -> None:
+        super().__init__()
+        self._workspace, self._per_line = workspace, per_line
+        self.figures: Sequence[Figure] = ()
+        self._laid_out: object = None
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_figures(self, figures: Sequence[Figure]) -> None:
+        if figures != self.figures:
+            self.figures = figures
+            self.update()
+        if not self._workspace.in_gesture:
+            self.setAccessibleName("; ".join(f"{figure.caption}: {figure.value}" for figure in figures))
+            layout = theme.current(), [figure.caption for figure in figures]
+            if layout != self._laid_out:
+                self._laid_out = layout
+                self.setVisible(bool(figures))
+                self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.width(), self.heightForWidth(self.width()))
+
+    def heightForWidth(self, width: int) -> int:
+        return max((box.bottom() for box in self._boxes(width)), default=0) + _PADDING + 1
+
+    def _boxes(self, width: int) -> list[QRect]:
+        """On a single line, a long caption gets more of the width."""
+        look = theme.current()
+        small, value_height = QFontMetrics(look.font(theme.SMALL)), QFontMetrics(look.font(theme.HEADING)).height()
+        boxes, top = [], _PADDING
+        for start in range(0, len(self.figures), self._per_line):
+            captions = [figure.caption for figure in self.figures[start : start + self._per_line]]
+            shares = [len(caption) + 20 if len(captions) == len(self.figures) else 1 for caption in captions]
+            left, line = _PADDING, []
+            for caption, share in zip(captions, shares, strict=True):
+                room = (width - 2 * _PADDING) * share // sum(shares)
+                box = QRect(left + _PADDING, top, room - 2 * _PADDING, 0)
+                box.setHeight(value_height + small.boundingRect(box, _CAPTION, caption).height())
+                line.append(box)
+                left += room
+            boxes += line
+            top = max(box.bottom() for box in line) + _PADDING
+        return boxes
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look = theme.current()
+        value_height = QFontMetrics(look.font(theme.HEADING)).height()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(look.colours.note))
+            painter.drawRoundedRect(self.rect(), 6, 6)
+            for figure, box in zip(self.figures, self._boxes(self.width()), strict=True):
+                for size in range(theme.HEADING, _SMALLEST_TYPE - 1, -1):
+                    painter.setFont(look.font(size, bold=True))
+                    if painter.fontMetrics().horizontalAdvance(figure.value) <= box.width():
+                        break
+                painter.setPen(QColor(getattr(look.colours, figure.tone)))
+                line = QRect(box.left(), box.top(), box.width(), value_height)
+                painter.drawText(line, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, figure.value)
+                painter.setFont(look.font(theme.SMALL))
+                painter.setPen(QColor(look.colours.muted))
+                painter.drawText(box.adjusted(0, value_height, 0, 0), _CAPTION, figure.caption)
