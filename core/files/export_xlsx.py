@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
@@ -153,6 +153,9 @@ class _Export:
     def _derived(self, rows: slice) -> list[Floats]:
         analysis = self._analysis
         points, used = analysis.points(np.arange(rows.start, rows.stop)), analysis.sample.used[rows]
+        if analysis.n == 1 and not analysis.has_prediction:  # the formulas predict the mean, which is that row's y
+            own = np.where(used, points.y, np.nan)
+            points = replace(points, predicted=own, explained=points.total, residual=points.total)
         distances = [points.distance(distance, square) for square in (False, True) for distance in Distance]
         values = [np.where(used, each, np.nan) for each in (points.x, points.y, points.predicted, *distances)]
         if not is_live(analysis):

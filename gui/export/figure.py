@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPicture, QRegion
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPicture, QRegion
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from gui import theme
 from gui.plot.chart import Chart
@@ -17,6 +17,21 @@ from gui.plot.chart import Chart
 IMAGE_SCALE = 2.5  # about 400 dots an inch across a page
 _CHARTS_WIDTH, _SUMS_WIDTH, _LEAST_HEIGHT, _MARGIN = 680, 350, 520, 10
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class _PrintTheme(theme.Theme):
+    def font(self, size: int = theme.BODY, bold: bool = False) -> QFont:
+        return _without_alternates(super().font(size, bold))
+
+
+def _without_alternates(font: QFont) -> QFont:
+    """Beside digits the font has its own forms of −, + and =, which would be lost in text copied from a PDF."""
+    plain = QFont(font)
+    plain.setFeature(QFont.Tag("calt"), 0)
+    return plain
+
+
+PRINT_THEME = _PrintTheme()
 
 
 @dataclass(frozen=True)
@@ -89,7 +104,7 @@ def capture(charts: Sequence[Chart], build_sums: Callable[[], QWidget]) -> Figur
 
 @contextmanager
 def _in_light_theme(charts: Sequence[Chart]) -> Iterator[None]:
-    shown = theme.use(theme.Theme())
+    shown = theme.use(PRINT_THEME)
     try:
         yield
     finally:
@@ -110,6 +125,8 @@ def _laid_out(sums: QWidget) -> QWidget:
     sums.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     sums.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     sums.show()
+    for label in sums.findChildren(QLabel):
+        label.setFont(_without_alternates(label.font()))
     if layout := sums.layout():
         width = max(_SUMS_WIDTH, layout.totalMinimumSize().width())
         sums.resize(width, layout.totalHeightForWidth(width))

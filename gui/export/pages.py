@@ -9,11 +9,10 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPageSize, QPainter, QP
 
 from core.about import NAME
 from gui import theme
-from gui.export.figure import Figure
+from gui.export.figure import PRINT_THEME, Figure
 
 _DOTS_PER_INCH = 96  # so that the theme's pixels are the usual sizes of type
 _MARGIN, _GAP, ROW_HEIGHT = 60, 7, 19
-_LOOK = theme.Theme()
 _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
 
@@ -86,7 +85,8 @@ class Pages:
     def height_of(self, text: str, size: int = theme.SMALL, most_lines: int | None = None) -> float:
         """What `paragraph` would take."""
         return (
-            len(self._wrapped(text, size, False)[:most_lines]) * (QFontMetricsF(_LOOK.font(size)).height() + 1) + _GAP
+            len(self._wrapped(text, size, False)[:most_lines]) * (QFontMetricsF(PRINT_THEME.font(size)).height() + 1)
+            + _GAP
         )
 
     def table(self, rows: Sequence[Sequence[str]]) -> None:
@@ -103,7 +103,7 @@ class Pages:
                 side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
                 self._painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, self._elided(text, width))
             self._top += ROW_HEIGHT
-            self._painter.setPen(QColor(_LOOK.colours.track if number else _LOOK.colours.muted))
+            self._painter.setPen(QColor(PRINT_THEME.colours.track if number else PRINT_THEME.colours.muted))
             self._painter.drawLine(QLineF(self._area.left(), self._top, self._area.right(), self._top))
         self._top += _GAP
 
@@ -124,8 +124,8 @@ class Pages:
             self.page_break()
 
     def _use_font(self, size: int, bold: bool = False, muted: bool = False) -> QFontMetricsF:
-        self._painter.setFont(_LOOK.font(size, bold))
-        self._painter.setPen(QColor(_LOOK.colours.muted if muted else _LOOK.colours.text))
+        self._painter.setFont(PRINT_THEME.font(size, bold))
+        self._painter.setPen(QColor(PRINT_THEME.colours.muted if muted else PRINT_THEME.colours.text))
         return QFontMetricsF(self._painter.font(), self._writer)
 
     def _elided(self, text: str, width: float) -> str:
@@ -136,7 +136,7 @@ class Pages:
         option, lines = QTextOption(), []
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         for paragraph in text.expandtabs(4).splitlines():
-            layout = QTextLayout(paragraph, _LOOK.font(size, bold), self._writer)
+            layout = QTextLayout(paragraph, PRINT_THEME.font(size, bold), self._writer)
             layout.setTextOption(option)
             units = paragraph.encode("utf-16-le", "replace")  # as Qt counts
             layout.beginLayout()

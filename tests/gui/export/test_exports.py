@@ -1,0 +1,186 @@
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog
+
+from core.files.reading import read_file
+from driver import Key
+from gui import theme
+from gui.export.pages import Pages
+from gui.plot.sketch import MOST_DOTS
+
+needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "out").mkdir()
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def export(lab, folder, monkeypatch):
+    """Chooses an entry, and answers the system's file dialog with a name, or else with the one it suggests."""
+
+    def choose(entry, name=None):
+        def answer(window, title, suggested, kinds):
+            chosen.append(folder / (name or Path(suggested).name))
+            return str(chosen[-1]), kinds
+
+        chosen = []
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", answer)
+        lab.choose_menu("File", "Export", entry)
+        return chosen[0] if chosen else None
+
+    return choose
+
+
+def told(lab):
+    return lab.window.banner.message.text
+
+
+def svg_texts(path):
+    return [text.text.strip() for text in ElementTree.parse(path).iterfind(".//{*}text")]
+
+
+def pdf_pages(path):
+    return (
+        subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, check=True)
+        .stdout.decode()
+        .split("\f")[:-1]
+    )
+
+
+def noise(count):
+    return dict(zip("xy", np.random.default_rng(0).normal(size=(2, count)), strict=True))
+
+
+def test_the_svg_has_every_chart_and_the_bars(lab, export):
+    lab.press_button("Residual plot")
+    texts = svg_texts(export("Figure as SVG"))
+    for text in ("ŷ = 0.440 + 1.321 × schooling", "residual y − ŷ", "wage on schooling · 12 rows", "SST", "329.0"):
+        assert text in texts
+    assert "totalΣ(y − ȳ)²329.0" in "".join(texts)
+
+
+@pytest.mark.parametrize(("count", "has_bitmap"), [(MOST_DOTS, False), (MOST_DOTS + 1, True)])
+def test_figures_are_all_vectors_up_to_the_limit(lab, export, count, has_bitmap):
+    lab.load(noise(count))
+    assert (b"<image" in export("Figure as SVG").read_bytes()) == has_bitmap
+    for entry in ("Figure as PDF", "Analysis"):
+        assert (b"/Subtype /Image" in export(entry).read_bytes()) == has_bitmap
+
+
+def test_the_figure_is_the_same_from_a_dark_projector_and_leaves_the_window_alone(lab, export):
+    light = QImage(export("Figure as PNG"))
+    lab.window.appearance.use_scheme("dark")
+    lab.key(Key.Key_F5)
+    lab.key(Key.Key_F7)
+    lab.window.banner.dismiss()
+    lab.settle()
+    shown, before = theme.current(), lab.window.grab().toImage()
+    lab.window.exports.exporter.figure()
+    assert (theme.current(), lab.window.grab().toImage()) == (shown, before)
+    export("Copy the figure")
+    greys = [
+        image.convertToFormat(QImage.Format.Format_Grayscale8) for image in (light, QApplication.clipboard().image())
+    ]
+    first, second = (np.array(image.constBits(), dtype=int) for image in greys)
+    assert np.mean(first != second) < 0.001  # the edges of large digits may be smoothed differently
+    colours = {light.pixelColor(x, y).name() for x in range(0, light.width(), 9) for y in range(0, light.height(), 9)}
+    assert {theme.LIGHT.card, theme.LIGHT.total, theme.LIGHT.explained, theme.LIGHT.residual} <= colours
+
+
+@needs_poppler
+def test_the_analysis_is_one_page_that_says_what_was_cut(lab, export):
+    name = "<b>x & \x07y"
+    lab.load({name: noise(300)["x"], "y": noise(300)["y"], "g": [f"l{i % 90}" for i in range(300)]}, "y", [name, "g"])
+    (page,) = pdf_pages(export("Analysis"))
+    assert "y on <b>x &" in page
+    listed = sum(bool(re.fullmatch(r"\s*g=l\d+( +−?[\d.]+){3}", line)) for line in page.splitlines())
+    assert f"{89 - listed} more coefficients" in page
+    assert any("<b>x &" in text for text in svg_texts(export("Figure as SVG")))
+
+
+@needs_poppler
+def test_pages_carry_long_text_and_figures_on(lab, folder):
+    words = [f"<i>{number}" for number in range(3000)]
+    figure = lab.window.exports.exporter.figure()
+    with Pages("Answers") as pages:
+        pages.heading("First")
+        pages.paragraph(" ".join(words))
+        pages.page_break()
+        pages.heading("Second")
+        pages.figure(figure)
+        pages.figure(figure.image())
+    (folder / "pages.pdf").write_bytes(pages.pdf)
+    *text, last = pdf_pages(folder / "pages.pdf")
+    assert len(text) > 1
+    assert " ".join(text).split() == ["First", *words]
+    assert last.split()[0] == "Second"
+    for text in ("Σ(y − ȳ)²", "ŷ = 0.440 + 1.321 × schooling", "1 − 135.5 / 329.0"):
+        assert text in " ".join(last.split())
+
+
+def test_a_half_typed_cell_is_exported(lab, export):
+    lab.click_cell(0, "wage")
+    lab.type("77")
+    assert read_file(export("Table as CSV")).data["wage"].values[0] == 77
+
+
+def test_the_suggested_name_is_not_the_imported_files(lab, export, folder, qtbot):
+    (source := folder / "wages-table.csv").write_text("x,y\n1,2\n2,5\n3,4\n")
+    lab.window.files.open_path(source)
+    qtbot.waitUntil(lambda: lab.values(lab.workspace.state.model.y.column) == [2, 5, 4])
+    assert export("Table as CSV") != source
+
+
+@pytest.mark.parametrize("answer", [QMessageBox.StandardButton.No, QMessageBox.StandardButton.Yes])
+def test_an_added_suffix_replaces_a_file_only_if_the_user_agrees(export, folder, answer):
+    (folder / "data.v2.csv").write_text("mine")
+    timer = QTimer(interval=10)
+    timer.timeout.connect(lambda: (box := QApplication.activeModalWidget()) and box.button(answer).click())
+    timer.start()
+    export("Table as CSV", "data.v2")
+    timer.stop()
+    assert ((folder / "data.v2.csv").read_bytes() == b"mine") == (answer == QMessageBox.StandardButton.No)
+
+
+@pytest.mark.parametrize("entry", ["Figure as PNG", "Analysis", "Table as CSV", "Table as an Excel"])
+def test_a_failed_write_is_told(lab, export, entry):
+    export(entry, "gone/result")
+    assert lab.window.banner.message.is_error
+    assert "its folder is not there" in told(lab)
+
+
+def test_a_long_export_finishes_in_the_background(lab, export, qtbot):
+    lab.load(noise(60_000))
+    path = export("Table as CSV")
+    qtbot.waitUntil(lambda: bool(lab.window.banner.message) and "Saved" in told(lab), timeout=60_000)
+    assert read_file(path).data["y"].values.tolist() == lab.values("y")
+
+
+def test_a_cancelled_export_leaves_the_old_file(lab, export, folder, qtbot):
+    lab.load(noise(200_000))
+    (folder / "old.xlsx").write_text("mine")
+    export("Table as an Excel", "old.xlsx")
+    qtbot.keyClick(lab.window.findChild(QProgressDialog), Key.Key_Escape)
+    qtbot.waitUntil(lambda: bool(lab.window.banner.message) and "cancelled" in told(lab), timeout=60_000)
+    assert [(path.name, path.read_text()) for path in folder.iterdir()] == [("old.xlsx", "mine")]
+
+
+def test_copied_code_reads_a_csv_of_the_data_as_they_are_now(lab, export):
+    export("Table as CSV", "before.csv")
+    lab.type_in_cell(0, "wage", "40")
+    export("Copy as Python")
+    assert "before.csv" not in QApplication.clipboard().text()
+    lab.press_button("Save the CSV and copy again…")
+    exec(QApplication.clipboard().text(), ran := {})
+    assert ran["fit"].rsquared == pytest.approx(lab.workspace.analysis.sums.r_squared)
