@@ -1,62 +1,138 @@
-"""The File and Examples menus."""
+"""The File and Examples menus, and what the window does when it is closed or a file is dropped on it."""
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu
 
-from core.about import NAME
 from core.document import Document
-from core.errors import InputError
 from core.examples import Example, examples
-from core.files.reading import read_file
-from core.model import choose_model
-from core.state import blank_state, fresh_state
+from core.state import blank_state
 from core.translation import tr
-from gui.widgets import action_button, add_action
+from gui.files import recent
+from gui.files.copies import Copy, claim_abandoned
+from gui.files.job import Jobs
+from gui.files.opening import Opening, Request
+from gui.files.recovery import Recovery
+from gui.files.saving import Saving
+from gui.widgets import action_button, add_action, no_mnemonic
 from gui.workspace import Workspace
+
+_Key = QKeySequence.StandardKey
+_PATTERNS = "*.rsq *.csv *.tsv *.txt *.dat *.prn *.xlsx *.xlsm *.xls *.ods *.dta *.sav"
 
 
 class Files(QObject):
     def __init__(self, window: QMainWindow, workspace: Workspace) -> None:
         super().__init__(window)
         self._window, self._workspace = window, workspace
-        self.menu = QMenu(tr("&File"), window)
-        add_action(self.menu, tr("&New"), self.new, QKeySequence.StandardKey.New)
-        opening = add_action(self.menu, tr("&Open…"), self.choose_file, QKeySequence.StandardKey.Open)
-        self.buttons = [action_button(tr("Open"), opening)]
-        self.examples_menu = QMenu(tr("E&xamples"), window)
+        self._abandoned: list[tuple[float, Copy]] = []
+        jobs = Jobs()
+        self.saving = Saving(window, workspace, jobs)
+        self.opening = Opening(window, workspace, self.saving, jobs)
+        self._build_menus()
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+        window.destroyed.connect(partial(_wind_up, jobs, self.saving.recovery, self._abandoned))
+
+    def _build_menus(self) -> None:
+        self.menu = menu = QMenu(tr("&File"), self._window)
+        add_action(menu, tr("&New"), self.new, _Key.New)
+        opening = add_action(menu, tr("&Open…"), self.choose_file, _Key.Open)
+        menu.addMenu(recent.RecentMenu(self._window, self.open_path))
+        add_action(menu, tr("Open with &preview…"), self.choose_file_to_preview, "Ctrl+Shift+O")
+        again = add_action(menu, tr("Read this &file another way…"), self.preview_imported)
+        menu.aboutToShow.connect(lambda: again.setEnabled(self.opening.imported is not None))
+        menu.addSeparator()
+        saving = add_action(menu, tr("&Save"), self.saving.save, _Key.Save)
+        add_action(menu, tr("Save &as…"), self.saving.save_as, "Ctrl+Shift+S")
+        menu.addSeparator()
+        self.buttons = [action_button(tr("Open"), opening), action_button(tr("Save"), saving)]
+        self.examples_menu = QMenu(tr("E&xamples"), self._window)
         for example in examples().values():
-            text = f"{example.title}\t{example.context} · {example.source}"
+            text = f"{no_mnemonic(example.title)}\t{no_mnemonic(f'{example.context} · {example.source}')}"
             add_action(self.examples_menu, text, partial(self.open_example, example))
-        workspace.opened.connect(self._show_title)
-        self._show_title()
 
     def new(self) -> None:
-        self._open(Document(blank_state(), title=tr("Untitled")))
+        self.opening.open_document(Document(blank_state(), title=tr("Untitled")))
 
     def open_example(self, example: Example) -> None:
-        self._open(example.open())
-
-    def choose_file(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window)[0]:
-            self.open_path(Path(name))
+        self.opening.open_document(example.open())
 
     def open_path(self, path: Path, y: str | None = None, xs: Sequence[str] = ()) -> None:
-        try:
-            imported = read_file(path)
-            state = fresh_state(imported.data, choose_model(imported.data, y, xs))
-            self._open(Document(state, title=path.name, notes=imported.notes))
-        except InputError as error:
-            self._workspace.tell(str(error), is_error=True)
+        self.opening.open_file(Request(path.absolute(), y, tuple(xs)))
 
-    def _open(self, document: Document) -> None:
-        self._workspace.open(document)
-        if document.notes:
-            self._workspace.tell(" ".join(document.notes))
+    def choose_file(self) -> None:
+        if path := self._ask_for_file():
+            self.open_path(path)
 
-    def _show_title(self) -> None:
-        self._window.setWindowTitle(f"{self._workspace.document.title} – {NAME}")
+    def choose_file_to_preview(self) -> None:
+        if path := self._ask_for_file():
+            self.opening.preview(Request(path))
+
+    def preview_imported(self) -> None:
+        if self.opening.imported:
+            self.opening.preview(self.opening.imported)
+
+    def source_paths(self) -> list[Path]:
+        """The imported file and the document, which an export must not replace unasked."""
+        return [path for path in (self.saving.source, self.saving.path) if path]
+
+    def offer_recovery(self) -> None:
+        if self._abandoned or not (found := claim_abandoned()):
+            return
+        from gui.files.recovery_offer import RecoveryOffer
+
+        def recover(copy: Copy, origin: Path | None) -> None:
+            self.opening.recover(copy, origin, offer.take_first)
+
+        self._abandoned.extend(found)
+        offer = RecoveryOffer(self._window, self._abandoned, recover)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QCloseEvent):
+            event.setAccepted(self._close())
+            return not event.isAccepted()
+        if isinstance(event, QDropEvent):  # so are the events of a drag that enters or moves
+            return self._take_drop(event)
+        return False
+
+    def _close(self) -> bool:
+        self.opening.cancel()
+        if not self.saving.may_leave():
+            return False
+        self.saving.begin(self._workspace.document)  # so that nothing writes another recovery copy
+        self.saving.recovery.delete()
+        _release(self._abandoned)
+        return True
+
+    def _take_drop(self, event: QDropEvent) -> bool:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if not paths:
+            return False
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the file manager would delete the file
+        event.accept()
+        if event.type() == QEvent.Type.Drop and len(paths) > 1:
+            self._workspace.tell(tr("Drop one file at a time."), is_error=True)
+        elif event.type() == QEvent.Type.Drop:  # later, since the file manager waits for this event to end
+            QTimer.singleShot(0, self, partial(self.open_path, paths[0]))
+        return True
+
+    def _ask_for_file(self) -> Path | None:
+        kinds = tr("Data and documents ({patterns});;All files (*)").format(patterns=_PATTERNS)
+        name = QFileDialog.getOpenFileName(self._window, tr("Open"), str(recent.last_folder()), kinds)[0]
+        return Path(name) if name else None
+
+
+def _release(abandoned: list[tuple[float, Copy]]) -> None:
+    for _, copy in abandoned:
+        copy.release()
+
+
+def _wind_up(jobs: Jobs, recovery: Recovery, abandoned: list[tuple[float, Copy]], *_: object) -> None:
+    jobs.stop()
+    recovery.abandon()
+    _release(abandoned)

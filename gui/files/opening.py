@@ -1,0 +1,190 @@
+"""Reads a file off the GUI thread and puts it in the workspace. Until then, the open work is untouched."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QMainWindow
+
+from core.dataset import Dataset
+from core.document import Document
+from core.edits import set_model
+from core.errors import InputError
+from core.files.imported import Progress
+from core.files.options import AUTOMATIC, AmbiguousFile, ReadOptions
+from core.files.reading import read_file
+from core.model import Model, choose_model
+from core.state import fresh_state
+from core.translation import tr
+from gui.banner import Offer
+from gui.files import recent
+from gui.files.copies import Copy
+from gui.files.job import Job, Jobs
+from gui.files.saving import Saving, Stamp, stamp_of
+from gui.workspace import Workspace
+
+T = TypeVar("T")
+_SMALL_BYTES = 200_000
+_WAIT_IF_SMALL, _WAIT_IF_LARGE = 2.0, 0.1  # seconds for which a read is awaited before its progress shows
+
+
+@dataclass(frozen=True)
+class Request:
+    path: Path
+    y: str | None = None
+    xs: Sequence[str] = ()
+    options: ReadOptions = AUTOMATIC
+
+
+class Opening(QObject):
+    def __init__(self, window: QMainWindow, workspace: Workspace, saving: Saving, jobs: Jobs) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._saving, self._jobs = window, workspace, saving, jobs
+        self.imported: Request | None = None  # how the open data were read
+        self._cancel_read: Callable[[], object] | None = None
+
+    def open_document(self, document: Document) -> bool:
+        """Work that has no file, such as an example. False if the user would rather keep what is open."""
+        if not self._replace_work(document):
+            return False
+        self._saving.begin(document)
+        return True
+
+    def open_file(self, request: Request) -> None:
+        from core.files.document import is_document, read_document
+
+        path = request.path
+        if is_document(path):
+            self._read(path, partial(read_document, path), partial(self._finish_document, request, stamp_of(path)))
+        else:
+            self._read(path, partial(_import, request), partial(self._finish_import, request))
+
+    def recover(self, copy: Copy, origin: Path | None, recovered: Callable[[], object]) -> None:
+        from core.files.document import read_document
+
+        def finish(job: Job[Document]) -> None:
+            if self._replace_work(job.result()):
+                self._saving.recovery.adopt(copy)
+                self._saving.begin(None, origin)
+                recovered()
+
+        self._read(copy.path, partial(read_document, copy.path), finish)
+
+    def preview(self, request: Request, question: AmbiguousFile | None = None) -> None:
+        from core.files.document import is_document
+        from gui.files.preview import PreviewDialog
+
+        if is_document(request.path):
+            self.open_file(request)
+            return
+        dialog = PreviewDialog(self._window, self._jobs, request.path, request.options, question)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.accepted.connect(lambda: self.open_file(replace(request, options=dialog.options)))
+        if self._window.isVisible():
+            dialog.open()
+        else:
+            QTimer.singleShot(0, dialog, dialog.open)
+
+    def cancel(self) -> None:
+        if self._cancel_read:
+            self._cancel_read()
+
+    def _read(self, path: Path, work: Callable[[Progress], T], finish: Callable[[Job[T]], None]) -> None:
+        def ended(accepted: int) -> None:
+            self._cancel_read = None
+            try:
+                if accepted:
+                    finish(job)
+            except InputError as error:
+                self._workspace.tell(str(error), is_error=True)
+
+        self.cancel()
+        job = self._jobs.start(work)
+        is_small = (stamp_of(path) or (0, 0))[1] < _SMALL_BYTES
+        if job.wait(_WAIT_IF_SMALL if is_small else _WAIT_IF_LARGE):
+            ended(True)
+            return
+        from gui.files.dialogs import ProgressDialog
+
+        dialog = ProgressDialog(self._window, tr("Reading “{name}”…").format(name=path.name), job)
+        dialog.finished.connect(ended)
+        self._cancel_read = dialog.reject
+
+    def _finish_document(self, request: Request, stamp: Stamp | None, job: Job[Document]) -> None:
+        document = job.result()
+        if not self._replace_work(document, tell_notes=False):
+            return
+        if stamp_of(request.path) != stamp:  # the question about unsaved work has just saved to this very file
+            self._saving.begin(document)
+            self.open_file(request)
+            return
+        self._saving.begin(document, path=request.path, stamp=stamp)
+        recent.remember(request.path)
+        if request.y is not None or request.xs:
+            state, model = document.state, document.state.model
+            chosen = choose_model(state.data, request.y, request.xs)
+            model = model if request.y is None else model.with_y(chosen.y)
+            model = replace(model.with_x(chosen.x), xs=chosen.xs) if request.xs else model
+            self._workspace.apply(set_model(state, model), tr("Choose the variables"))
+
+    def _finish_import(self, request: Request, job: Job[tuple[Document, list[str]]]) -> None:
+        offer: Offer = (tr("Preview…"), partial(self.preview, request))
+        try:
+            document, refusals = job.result()
+        except AmbiguousFile as question:
+            self.preview(request, question)
+            return
+        except InputError as error:
+            if not (stamp := stamp_of(request.path)):
+                recent.forget(request.path)
+            offers = [offer] if stamp and stamp[1] and request.path.is_file() else []
+            self._workspace.tell(str(error), *offers, is_error=True)
+            return
+        if not self._replace_work(document, tell_notes=False):
+            return
+        self.imported = request
+        self._saving.begin(document, source=request.path)
+        recent.remember(request.path)
+        if refusals or document.notes:
+            self._workspace.tell(" ".join([*refusals, *document.notes]), offer)
+
+    def _replace_work(self, document: Document, tell_notes: bool = True) -> bool:
+        self.cancel()
+        if not self._saving.may_leave():
+            return False
+        self._workspace.open(document)
+        self._saving.recovery.delete()
+        self.imported = None
+        if tell_notes and document.notes:
+            self._workspace.tell(" ".join(document.notes))
+        return True
+
+
+def _import(request: Request, progress: Progress) -> tuple[Document, list[str]]:
+    imported = read_file(request.path, request.options, progress)
+    try:
+        model, refusals = _nearest_model(imported.data, request.y, request.xs)
+    except InputError as error:
+        cause = " ".join([str(error), *imported.notes])
+        text = tr("“{file}” was not opened. {cause}").format(file=request.path.name, cause=cause)
+        raise InputError(text) from None
+    return Document(fresh_state(imported.data, model), title=request.path.name, notes=imported.notes), refusals
+
+
+def _nearest_model(data: Dataset, y: str | None, xs: Sequence[str]) -> tuple[Model, list[str]]:
+    """As much of the asked model as the data allow, and why not the rest."""
+    try:
+        return choose_model(data, y, xs), []
+    except InputError as error:
+        refusal = str(error)
+    model = choose_model(data)
+    for kept_y, kept_xs in ((y, ()), (None, xs), (y, xs[:1])):
+        with suppress(InputError):
+            if kept_y is not None or kept_xs:
+                model = choose_model(data, kept_y, kept_xs)
+    instead = tr("Showing “{y}” against “{x}” instead.").format(y=model.y.name, x=model.x.name)
+    return model, [refusal, instead]

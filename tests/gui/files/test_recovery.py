@@ -1,0 +1,169 @@
+import os
+import stat
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from core.about import ROOT
+from core.files.document import read_document
+from gui.files.copies import recovery_folder
+
+# A real window that opens a file and sets its first score to each number that arrives on standard input.
+RUNNING_COPY = """
+import pathlib, queue, sys, threading
+from PySide6.QtCore import QSettings, QTimer
+from core.edits import set_row
+from gui import app
+from gui.window import MainWindow
+
+QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
+application, window, lines = app.application(), MainWindow(), queue.SimpleQueue()
+window.files.open_path(pathlib.Path(sys.argv[2]))
+window.show()
+
+def obey():
+    if lines.empty():
+        return
+    line = lines.get().strip()
+    if line == "slow disk":
+        import os, time
+        os.fsync = lambda _: time.sleep(600)
+    else:
+        window.workspace.apply(set_row(0, {"score": float(line)}), "Edit")
+    print("done", flush=True)
+
+threading.Thread(target=lambda: list(map(lines.put, sys.stdin)), daemon=True).start()
+timer = QTimer(interval=10, timeout=obey)
+timer.start()
+application.exec()
+"""
+
+
+def files(pattern="*"):
+    return sorted(recovery_folder().rglob(pattern))
+
+
+def copied_scores():
+    return sorted(read_document(path).state.data["score"].values[0] for path in files("*.rsq"))
+
+
+def send(process, line):
+    print(line, file=process.stdin, flush=True)
+    assert process.stdout.readline() == "done\n"
+
+
+def kill(process):
+    process.kill()
+    process.wait()
+
+
+@pytest.fixture
+def running(own_settings, csv, qtbot):
+    def start(score):
+        command = [sys.executable, "-c", RUNNING_COPY, own_settings, csv]
+        process = subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        send(process, score)
+        qtbot.waitUntil(lambda: score in copied_scores(), timeout=20_000)
+        return process
+
+    with ExitStack() as stack:
+        yield start
+
+
+@pytest.fixture
+def start(launch):
+    def start_as_the_app_does():
+        lab = launch()
+        lab.window.files.offer_recovery()
+        lab.settle()
+        return lab
+
+    return start_as_the_app_does
+
+
+def is_offered(lab):
+    return "There is a copy" in lab.visible_text()
+
+
+def test_work_is_recovered_after_a_kill_and_deleted_once_saved(running, start, answer, csv):
+    kill(running(11))
+    lab = start()
+    lab.choose_menu("Examples", "Anscombe 1")  # its message must not displace the offer
+    assert "class.csv" in lab.visible_text()
+    lab.press_button("Recover")
+    assert lab.values("score") == [11, 4, 7, 8] and lab.window.isWindowModified() and not is_offered(lab)
+    assert copied_scores() == [11] and not is_offered(start())
+    answer(csv.with_name("kept.rsq"))
+    lab.press_button("Save")
+    assert answer.asked == [str(csv.with_suffix(".rsq"))] and not files()
+
+
+def test_a_kill_in_mid_write_leaves_the_copy_before(running, start, qtbot):
+    process = running(11)
+    send(process, "slow disk")
+    send(process, 12)
+    qtbot.waitUntil(lambda: bool(files("*.part")), timeout=20_000)
+    kill(process)
+    lab = start()
+    lab.press_button("Recover")
+    assert lab.values("score")[0] == 11
+    lab.window.files.saving.recovery.delete()
+    assert not files()
+
+
+def test_each_running_copy_has_its_own_and_only_a_dead_ones_is_offered(running, start):
+    first, second = running(11), running(22)
+    for lock in files("*.lock"):
+        os.utime(lock, (time.time() - 86_400,) * 2)
+    assert copied_scores() == [11, 22] and not is_offered(start())
+    kill(first)
+    lab = start()
+    assert not is_offered(start())  # one window offers it, not two
+    lab.press_button("Discard")
+    assert copied_scores() == [22] and not is_offered(lab)
+    kill(second)
+    unanswered = start()
+    assert is_offered(unanswered) and unanswered.window.close()
+    assert is_offered(start())
+
+
+def test_a_damaged_copy_is_told_and_can_be_discarded(running, start):
+    kill(running(11))
+    files("*.rsq")[0].write_bytes(b"PK")
+    lab = start()
+    lab.press_button("Recover")
+    assert "damaged" in lab.visible_text()
+    lab.press_button("Discard")
+    assert not files()
+
+
+def test_the_copy_is_private_and_goes_with_undo_and_with_a_clean_exit(lab, qtbot, answer, csv):
+    lab.window.files.open_path(csv)
+    lab.type_in_cell(0, "score", "5")
+    qtbot.waitUntil(lambda: copied_scores() == [5])
+    if os.name == "posix":
+        private = [recovery_folder(), *files("*.rsq")]
+        assert [stat.S_IMODE(path.stat().st_mode) for path in private] == [0o700, 0o600]
+    lab.undo()
+    qtbot.waitUntil(lambda: not files())
+    lab.redo()
+    qtbot.waitUntil(lambda: copied_scores() == [5])
+    answer("Don’t save")
+    assert lab.window.close() and not files()
+
+
+def test_an_unwritable_settings_folder_is_told_once(own_settings, start, qtbot, csv):
+    own_settings.write_text("a file where the folder should be")
+    lab = start()
+    lab.window.files.open_path(csv)
+    lab.type_in_cell(0, "score", "5")
+    qtbot.waitUntil(lambda: "No recovery copy" in lab.visible_text())
+    lab.press_button("Close")
+    lab.type_in_cell(0, "score", "6")
+    qtbot.wait(1300)
+    assert lab.values("score")[0] == 6 and not lab.window.banner.isVisible()
