@@ -5,7 +5,7 @@ from __future__ import annotations
 from core.dataset import Column
 from core.files.cells import Kind, kind_of
 from core.files.columns import RawColumn, RowOf, quote
-from core.files.numbers import parse_number
+from core.files.numbers import parse_number, unit_of
 from core.files.options import AmbiguousFile
 from core.translation import tr
 
@@ -57,17 +57,19 @@ def _proved_mark(column: RawColumn, row_of: RowOf) -> str:
 def _likely_mark(column: RawColumn, separator: str | None, proved: set[str], notes: list[str]) -> str | None:
     """For a column whose every mark is like that of 1,234 or 1.234. `proved` are the other columns' marks."""
     written = {mark for mark in ".," for shape in column.doubtful if mark in shape}
+    money = any(unit_of(shape) not in ("", "%") for shape in column.doubtful)  # seldom has three decimals
+    like_thousands = money or column.mixes_short_and_grouped
     if len(proved) == 1:
-        contradicted = proved != written and _CUSTOMARY.get(separator or "") in written
+        contradicted = proved != written and _CUSTOMARY.get(separator or "") in written and not money
         return None if contradicted else next(iter(proved))
     if written == {"."}:
-        unopposed = not proved and not column.mixes_short_and_grouped and separator not in ("\t", ";")
+        unopposed = not proved and not like_thousands and separator not in ("\t", ";")
         return "." if separator == "," or unopposed else None
     if proved or written != {","}:
         return None
     if separator == ",":
         note = tr("Commas inside numbers were read as thousands marks, as is usual in a CSV file.")
-    elif separator == ";" and not column.mixes_short_and_grouped:
+    elif separator == ";" and not like_thousands:
         note = tr("Commas inside numbers were read as decimal marks, as is usual between semicolons.")
     else:
         return None

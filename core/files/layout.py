@@ -138,7 +138,7 @@ def _sample(rows: list[Row], start: int) -> dict[int, Row]:
     sample: dict[int, Row] = {}
     cells = 0
     for at in range(start, len(rows)):
-        if len(sample) >= _SAMPLE_ROWS or (cells > _SAMPLE_CELLS and len(sample) > 50):
+        if len(sample) >= _SAMPLE_ROWS or (cells > _SAMPLE_CELLS and len(sample) > 25):
             break
         if not is_blank(rows[at]):
             sample[at] = rows[at]
@@ -219,6 +219,8 @@ def _names(rows: list[Row], header: int) -> list[str]:
 
 def _lacks_first_name(names: list[str], body: list[Row], numeric: frozenset[int], separator: str) -> bool:
     """R's write.table puts no name, and no separator, above the names of the rows."""
+    if all(len(row) <= len(names) for row in body):
+        return False
     body = [row for row in body if _count(row, Kind.NUMBER, numeric)]
     if not body or any(len(row) != len(names) + 1 for row in body) or not any(text_of(row[-1]) for row in body):
         return False

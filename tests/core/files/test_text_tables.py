@@ -166,11 +166,18 @@ def test_a_column_has_one_number_format(separator, cells, values):
 
 def test_another_column_shows_the_decimal_mark():
     assert table("x\ty\n1,5\t1.234\n2\t2.345\n")["y"] == [1234, 2345]
+    assert table("x;y\n1.5;$1,234\n2;$2,345\n")["y"] == [1234, 2345]
 
 
 @pytest.mark.parametrize(
     "text",
-    ["x\ty\n1\t1,234\n2\t2,345", "x;y\n1;1.234\n2;2.345", "x;y\n1;1,234\n2;498", "x;y\n1;1.5\n2;2,5"],
+    [
+        "x\ty\n1\t1,234\n2\t2,345",
+        "x;y\n1;1.234\n2;2.345",
+        "x;y\n1;1,234\n2;498",
+        "x;y\n1;1,234\n2;$2,345",
+        "x;y\n1;1.5\n2;2,5",
+    ],
 )
 def test_an_ambiguous_file_names_its_cell_and_option(text):
     with pytest.raises(AmbiguousFile, match=r"“1[.,]\d+” in row 2") as question:
