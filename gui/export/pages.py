@@ -92,7 +92,7 @@ class Pages:
     def table(self, rows: Sequence[Sequence[str]]) -> None:
         """The first row is the header. The first column is text, and gives way to the others, which are numbers."""
         metrics = self._use_font(theme.SMALL, bold=True)
-        widths = [max(map(metrics.horizontalAdvance, column)) + 28 for column in zip(*rows, strict=True)]
+        widths = [max(map(metrics.horizontalAdvance, column)) + 20 for column in zip(*rows, strict=True)]
         widths[0] = self._area.width() - sum(widths[1:])
         for number, row in enumerate(rows):
             self._need(ROW_HEIGHT)

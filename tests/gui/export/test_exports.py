@@ -104,7 +104,7 @@ def test_the_analysis_is_one_page_that_says_what_was_cut(lab, export):
     lab.load({name: noise(300)["x"], "y": noise(300)["y"], "g": [f"l{i % 90}" for i in range(300)]}, "y", [name, "g"])
     (page,) = pdf_pages(export("Analysis"))
     assert "y on <b>x &" in page
-    listed = sum(bool(re.fullmatch(r"\s*g=l\d+( +−?[\d.]+){3}", line)) for line in page.splitlines())
+    listed = sum(bool(re.fullmatch(r"\s*g=l\d+ .* to \S+", line)) for line in page.splitlines())
     assert f"{89 - listed} more coefficients" in page
     assert any("<b>x &" in text for text in svg_texts(export("Figure as SVG")))
 
@@ -184,3 +184,15 @@ def test_copied_code_reads_a_csv_of_the_data_as_they_are_now(lab, export):
     lab.press_button("Save the CSV and copy again…")
     exec(QApplication.clipboard().text(), ran := {})
     assert ran["fit"].rsquared == pytest.approx(lab.workspace.analysis.sums.r_squared)
+
+
+@needs_poppler
+@pytest.mark.parametrize("columns", [{"x": [], "y": []}, {"x": [1], "y": [2]}, {"x": [1, 2, 3], "y": [0.1] * 3}])
+def test_everything_exports_where_r_squared_is_undefined(lab, export, columns):
+    lab.load(columns)
+    for action in filter(lambda action: action.text(), lab.window.exports.actions()):
+        export(action.text().replace("&", ""))
+        assert not lab.window.banner.message.is_error
+    (page,) = pdf_pages(export("Analysis"))
+    assert "undefined" in page
+    assert not re.search(r"\b(nan|inf|None)\b", page)
