@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QMessageBox, QProgressBar, QVBoxLayout, QWidget
 
 from core.about import NAME
@@ -69,10 +70,10 @@ def _ask(window: QWidget, text: str, answers: Sequence[tuple[_Button, str]]) -> 
     box.setWindowTitle(NAME)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
-    box.setStyleSheet("QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }")
     for kind, words in (*answers, (_Button.Cancel, tr("Cancel"))):
         made = box.addButton(kind)
         made.setText(words)
+        made.setIcon(QIcon())
         made.setProperty("surface", "primary" if kind == answers[0][0] else "")
         made.style().polish(made)
     box.setDefaultButton(answers[0][0])

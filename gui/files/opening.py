@@ -52,6 +52,8 @@ class Opening(QObject):
         if not self._replace_work(document):
             return False
         self._saving.begin(document)
+        if document.notes:
+            self._workspace.tell(" ".join(document.notes))
         return True
 
     def open_file(self, request: Request) -> None:
@@ -116,7 +118,7 @@ class Opening(QObject):
 
     def _finish_document(self, request: Request, stamp: Stamp | None, job: Job[Document]) -> None:
         document = job.result()
-        if not self._replace_work(document, tell_notes=False):
+        if not self._replace_work(document):
             return
         if stamp_of(request.path) != stamp:  # the question about unsaved work has just saved to this very file
             self._saving.begin(document)
@@ -144,7 +146,7 @@ class Opening(QObject):
             offers = [offer] if stamp and stamp[1] and request.path.is_file() else []
             self._workspace.tell(str(error), *offers, is_error=True)
             return
-        if not self._replace_work(document, tell_notes=False):
+        if not self._replace_work(document):
             return
         self.imported = request
         self._saving.begin(document, source=request.path)
@@ -152,15 +154,13 @@ class Opening(QObject):
         if refusals or document.notes:
             self._workspace.tell(" ".join([*refusals, *document.notes]), offer)
 
-    def _replace_work(self, document: Document, tell_notes: bool = True) -> bool:
+    def _replace_work(self, document: Document) -> bool:
         self.cancel()
         if not self._saving.may_leave():
             return False
         self._workspace.open(document)
         self._saving.recovery.delete()
         self.imported = None
-        if tell_notes and document.notes:
-            self._workspace.tell(" ".join(document.notes))
         return True
 
 

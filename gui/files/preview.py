@@ -159,7 +159,8 @@ class PreviewDialog(QDialog):
         self.written.show_as_written(preview)
         self.read.show_as_read(preview.imported.data if preview.imported and not undecided else Dataset.of([]))
         notes = preview.imported.notes if preview.imported else ()
-        self._say(str(problem or " ".join(notes)), "error" if problem and not undecided else "")
+        named = tr("“{file}” cannot be read. {cause}").format(file=self._path.name, cause="")  # the title names it
+        self._say(str(problem or " ".join(notes)).removeprefix(named), "error" if problem and not undecided else "")
         # A second column of numbers may start below the previewed rows, so only the whole read can refuse that.
         self._open.setEnabled(not preview.problem and not undecided)
 

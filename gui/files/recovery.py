@@ -14,7 +14,7 @@ from gui.files.job import Job
 from gui.workspace import Workspace
 
 _EVERY_MS = 1000
-_PAUSE_IN_A_DRAG = 0.004  # seconds between pieces, in which the drag has the GIL to itself
+_PAUSE_IN_A_DRAG = 0.008  # seconds between pieces, in which the drag has the GIL to itself
 
 
 class Recovery:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QToolBar
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QSizePolicy, QToolBar
 
 from core.errors import InputError
 from core.files.document import read_origin
 from core.translation import tr
 from gui.banner import announce
 from gui.files.copies import Copy
-from gui.widgets import button, label, surface
+from gui.widgets import ElidedLabel, button, surface
 
 
 class RecoveryOffer(QToolBar):
@@ -23,7 +23,7 @@ class RecoveryOffer(QToolBar):
         self._waiting, self._origin = waiting, ""
         self.toggleViewAction().setVisible(False)
         self.setStyleSheet("QToolBar { border: none; padding: 4px 6px; }")
-        self.text = label(wrap=True)
+        self.text = ElidedLabel()
         accept = button(tr("Recover"), lambda: recover(waiting[0][1], Path(self._origin) if self._origin else None))
         accept.setProperty("surface", "primary")
         layout = QHBoxLayout(card := surface("card"))
@@ -31,6 +31,7 @@ class RecoveryOffer(QToolBar):
         layout.addWidget(self.text, 1)
         layout.addWidget(accept)
         layout.addWidget(button(tr("Discard"), self._discard))
+        card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.addWidget(card)
         self.setFocusProxy(accept)
         window.addToolBar(Qt.ToolBarArea.TopToolBarArea, self)

@@ -211,3 +211,17 @@ def test_work_is_the_same_after_undoing_or_changing_the_view():
     assert not same_work(saved, replace(saved, state=replace(saved.state, line=None)))
     assert not same_work(saved, replace(saved, lesson={"step": 3}))
     assert not same_work(saved, replace(saved, set_aside=None))
+
+
+def test_running_out_of_room_at_any_point_leaves_the_old_document(path):
+    resource = pytest.importorskip("resource", reason="needs POSIX limits")
+    path.write_bytes(old := VERSION_1.read_bytes())
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    try:
+        for room in range(0, len(old) - 100, 37):
+            resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+            with pytest.raises(InputError, match="could not be written"):
+                write_document(path, full_document())
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert path.read_bytes() == old and list(path.parent.iterdir()) == [path]

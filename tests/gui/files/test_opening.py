@@ -152,3 +152,14 @@ def test_a_destroyed_window_leaves_no_thread(long_csv):
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert all(thread.name != "files" for thread in threading.enumerate())
+
+
+def test_unsaved_work_is_guarded_after_a_preview_and_after_a_long_read(lab, qtbot, answer, csv, long_csv):
+    lab.type_in_cell(0, "wage", "3")
+    before = lab.workspace.document
+    answer(csv, "Cancel", "Cancel")
+    lab.choose_menu("File", "Open with preview")
+    accept(lab, qtbot, shown(lab, qtbot, PreviewDialog))
+    lab.window.files.open_path(long_csv)
+    qtbot.waitUntil(lambda: not answer.waiting, timeout=60_000)
+    assert lab.workspace.document is before
