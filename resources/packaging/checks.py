@@ -17,7 +17,7 @@ AWKWARD_NAME = "leçon über R2"
 
 
 def wait_until(holds: Callable[[], object], claim: str) -> None:
-    deadline = time.monotonic() + PATIENCE / 2
+    deadline = time.monotonic() + PATIENCE / 5
     while not (held := holds()) and time.monotonic() < deadline:
         time.sleep(0.3)
     expect(held, claim)
@@ -73,6 +73,8 @@ def photograph(display: str, title: str, name: str) -> None:
         env = os.environ | {"DISPLAY": display}
         return subprocess.run(search, env=env, capture_output=True).stdout.decode(errors="replace")
 
-    wait_until(lambda: title in titles(), f'a window opens with "{title}" in its title ({name}.png)')
-    time.sleep(3)  # a window is titled before it is drawn
-    run("import", "-display", display, "-window", "root", CHECKS / f"{name}.png")
+    try:
+        wait_until(lambda: title in titles(), f'a window opens with "{title}" in its title ({name}.png)')
+        time.sleep(3)  # a window is titled before it is drawn
+    finally:
+        run("import", "-display", display, "-window", "root", CHECKS / f"{name}.png")

@@ -71,10 +71,9 @@ def made_once(name: str, recipe: object) -> Iterator[Path]:
 def apt_install(*packages: str) -> None:
     if not shutil.which("apt-get"):
         sys.exit("This build installs its tools with apt, so it needs Debian or Ubuntu.")
+    statuses = output("dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\n").splitlines()
     # Debian 13 and Ubuntu 24.04 added "t64" to some names.
-    names = [name + ending for name in packages for ending in ("", "t64")]
-    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ", *names]
-    if subprocess.run(query, capture_output=True, text=True).stdout.split().count("installed") >= len(packages):
+    if all(f"{name} installed" in statuses or f"{name}t64 installed" in statuses for name in packages):
         return
     sudo = [] if output("id", "-u").strip() == "0" else ["sudo"]
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=600"]
