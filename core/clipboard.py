@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -20,6 +19,7 @@ from core.edits import (
     unused_name,
 )
 from core.errors import InputError
+from core.files.export_marks import spreadsheet_text, without_guard
 from core.files.numbers import is_missing, is_number
 from core.files.options import ReadOptions
 from core.files.pasted import Block, read_block
@@ -28,17 +28,6 @@ from core.formatting import exact
 from core.model import choose_model
 from core.state import State, fresh_state
 from core.translation import tr
-
-_STARTS_A_FORMULA = re.compile(r"\s*[=+\-@]")
-
-
-def spreadsheet_text(text: str) -> str:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
-    return "'" + text if _STARTS_A_FORMULA.match(text) else text
-
-
-def _without_guard(text: str) -> str:
-    return text[1:] if text.startswith("'") and _STARTS_A_FORMULA.match(text, 1) else text
 
 
 def block_text(columns: Sequence[Column], with_names: bool) -> str:
@@ -100,7 +89,7 @@ def _paste_cells(state: State, block: Block, row: int, targets: Sequence[str]) -
             target = _blank(column, column.name if named else unused_name(data, frozenset(added)), length)
             edits.append(InsertColumn(len(data.columns) + len(added), target))
             added.add(target.name)
-        texts = [] if target.is_numeric else [_without_guard(cell.strip()) for cell in cells]
+        texts = [] if target.is_numeric else [without_guard(cell.strip()) for cell in cells]
         edits.append(SetCells(target.name, rows, column.values if target.is_numeric else np.array(texts, object)))
     told = [tr("The first line was taken as column names, not as a row.")] if block.has_header else []
     return Paste(Batch(*edits), (*told, *block.notes))

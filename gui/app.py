@@ -56,4 +56,5 @@ def run(path: Path | None, y: str | None, xs: Sequence[str]) -> int:
     if path:
         window.files.open_path(path, y, xs)
     show(window)
+    window.files.offer_recovery()
     return app.exec()

@@ -9,9 +9,8 @@ from typing import BinaryIO
 import numpy as np
 
 from core.analysis import Analysis
-from core.clipboard import spreadsheet_text
 from core.dataset import Column, Dataset, Flags
-from core.files.export_marks import EXCLUDED, HELD_OUT
+from core.files.export_marks import EXCLUDED, HELD_OUT, spreadsheet_text
 from core.files.imported import Progress
 from core.formatting import exact
 

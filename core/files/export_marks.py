@@ -10,7 +10,16 @@ from core.files.imported import Imported
 from core.translation import tr
 
 EXCLUDED, HELD_OUT = "excluded_from_fit", "held_out_of_fit"
-_GUARD = re.compile(r"^'(?=\s*[=+\-@])")
+_STARTS_A_FORMULA = re.compile(r"\s*[=+\-@]")
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
+    return "'" + text if _STARTS_A_FORMULA.match(text) else text
+
+
+def without_guard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _STARTS_A_FORMULA.match(text, 1) else text
 
 
 def without_marks(imported: Imported) -> Imported:
@@ -28,8 +37,8 @@ def without_marks(imported: Imported) -> Imported:
 
 
 def _unguarded(column: Column, data: Dataset) -> Column:
-    if (name := _GUARD.sub("", column.name)) not in data.names:
+    if (name := without_guard(column.name)) not in data.names:
         column = replace(column, name=name)
     if column.is_numeric or "\0'" not in "\0" + "\0".join(cells := column.values.tolist()):
         return column
-    return Column.of_text(column.name, [_GUARD.sub("", cell) for cell in cells], column.label)
+    return Column.of_text(column.name, [without_guard(cell) for cell in cells], column.label)

@@ -9,8 +9,8 @@ import numpy as np
 
 from core.analysis import Analysis
 from core.basis import Dummies
-from core.clipboard import spreadsheet_text
 from core.files.export_csv import exported_table
+from core.files.export_marks import spreadsheet_text
 from core.model import Variable
 from core.sample import values_of
 

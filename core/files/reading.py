@@ -14,6 +14,7 @@ from typing import BinaryIO, Protocol
 from core.errors import InputError
 from core.files.cells import Batch, Grid, Part, Row, text_of
 from core.files.decoding import decoded_pieces, find_encoding, pieces_of
+from core.files.export_marks import without_marks
 from core.files.imported import FileKind, Imported, Preview, Progress
 from core.files.layout import find_layout
 from core.files.limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES, MAX_WORKBOOK_BYTES, check_bytes
@@ -178,7 +179,7 @@ class _Reader:
         grid = replace(grid, batches=chain([Batch(self.first_rows)], rest))
         imported = read_table(grid, replace(self.options, header_row=self._asked.header_row), self._progress)
         self.options = imported.options
-        return replace(imported, sheets=self.sheets, kind=self.kind)
+        return without_marks(replace(imported, sheets=self.sheets, kind=self.kind))
 
     def _progress(self, done: float) -> None:
         self._done = max(self._done, done)

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QMenu, QVBoxLayout
 
@@ -19,6 +19,8 @@ from gui.table.footer import Footer
 from gui.table.view import DataTable
 from gui.widgets import add_action
 from gui.workspace import Workspace
+
+_OWN_CELLS = "application/x-rsquared-lab-cells"  # marks text in which 1.234 is known to have a decimal point
 
 
 class TablePanel(QFrame):
@@ -94,7 +96,10 @@ class TablePanel(QFrame):
         if len(rows):
             columns = table.columns([table.fields[column] for column in self.view.selected_columns()], rows)
             is_whole_table = len(rows) > 1 and len(rows) == len(self._workspace.state.data)
-            QApplication.clipboard().setText(block_text(columns, with_names=is_whole_table))
+            cells = QMimeData()
+            cells.setText(block_text(columns, with_names=is_whole_table))
+            cells.setData(_OWN_CELLS, b"1")
+            QApplication.clipboard().setMimeData(cells)
 
     def cut(self) -> None:
         self.copy()
@@ -117,7 +122,9 @@ class TablePanel(QFrame):
             self._workspace.apply(Batch(*edits), tr("clear cells"))
 
     def paste(self) -> None:
-        self._paste(QApplication.clipboard().text(), ReadOptions())
+        clipboard = QApplication.clipboard()
+        is_own = (cells := clipboard.mimeData()) is not None and cells.hasFormat(_OWN_CELLS)
+        self._paste(clipboard.text(), ReadOptions(separator="\t", decimal=".") if is_own else ReadOptions())
 
     def _paste(self, text: str, options: ReadOptions) -> None:
         from core.clipboard import paste

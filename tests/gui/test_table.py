@@ -177,3 +177,8 @@ def test_copy_keeps_every_digit_and_text_stays_text_there_and_back(small):
     small.click_cell(3, "name")
     small.key(Key.Key_V, CTRL)
     assert [small.cell(3, name) for name in ("name", "x", "y")] == ["=1+1", 1.234, 1.23456789012]
+    small.click_cell(0, "x")
+    small.key(Key.Key_C, CTRL)
+    small.click_cell(1, "y")
+    small.key(Key.Key_V, CTRL)
+    assert small.cell(1, "y") == 1.234

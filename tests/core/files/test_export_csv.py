@@ -6,7 +6,6 @@ import pytest
 
 from core.analysis import analyse
 from core.files.export_csv import write_csv
-from core.files.export_marks import without_marks
 from core.files.reading import read_file
 from core.state import State
 from export_cases import cases, fitted
@@ -30,12 +29,11 @@ def test_every_digit_comes_back(tmp_path):
 @pytest.mark.parametrize("case", ["line", "logs", "origin"])
 def test_reading_it_gives_the_same_fit(case, tmp_path):
     analysis = cases()[case]
-    data = without_marks(read_file(saved(analysis, tmp_path))).data
+    data = read_file(saved(analysis, tmp_path)).data
     assert data.names == analysis.data.names
     assert analyse(State(data, analysis.model)).sums == analysis.sums
 
 
-@pytest.mark.xfail(strict=True, reason="the reader doesn't call without_marks yet")
 def test_the_reader_excludes_the_marked_rows(tmp_path):
     assert np.flatnonzero(read_file(saved(cases()["logs"], tmp_path)).data.excluded).tolist() == [1, 59]
 
@@ -47,11 +45,11 @@ def test_text_is_no_formula_in_a_spreadsheet_and_is_itself_again_here(tmp_path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.reader(file))
     assert rows[:3] == [["'=x", "y", "'@who", "excluded_from_fit"], ["1", "-1", "'=1+1", "0"], ["2", "5", "'+cmd", "1"]]
-    data = without_marks(read_file(path)).data
+    data = read_file(path).data
     assert (data.names, data["@who"].values.tolist()) == (("=x", "y", "@who"), texts)
 
 
 def test_a_column_that_only_shares_the_marks_name_is_data(tmp_path):
     analysis = cases()["reserved"]
     analysis = analyse(replace(analysis.state, data=replace(analysis.data, excluded=np.zeros(60, bool))))
-    assert "excluded_from_fit" in without_marks(read_file(saved(analysis, tmp_path))).data.names
+    assert "excluded_from_fit" in read_file(saved(analysis, tmp_path)).data.names
