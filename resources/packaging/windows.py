@@ -69,6 +69,8 @@ def _makensis() -> str | Path:
     if not shutil.which("makensis") and not usual.exists():
         if shutil.which("choco"):
             run("choco", "install", "--yes", "nsis")
-        else:
+        elif shutil.which("winget"):
             run("winget", "install", "--exact", "--id", "NSIS.NSIS", "--source", "winget")
+        else:
+            raise SystemExit("Install NSIS 3 and try again: there is no winget or Chocolatey here to do it.")
     return shutil.which("makensis") or usual
