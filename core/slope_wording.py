@@ -4,6 +4,7 @@ import math
 
 from core.analysis import Analysis
 from core.formatting import as_shown, percent, r_squared_text, significant
+from core.formulas import fit_equation
 from core.goodness import adjusted_r_squared, sums_of
 from core.inference import Inference
 from core.inference_wording import f_name, inference_remarks, p_text, statistic_text
@@ -60,16 +61,17 @@ def estimates_sentence(analysis: Analysis, inference: Inference) -> str:
 
 
 def part_figures(parts: ErrorParts, names: Notation) -> list[Figure]:
+    x_r_squared = "0" if parts.x_r_squared == 0 else r_squared_text(parts.x_r_squared, DIGITS)
     return [
         Figure(tr("σ̂, the noise around the fit"), significant(parts.sigma, DIGITS), "residual"),
         Figure(tr("{total}ₓ, the spread of x").format(total=names.total), significant(parts.x_total, DIGITS), "total"),
-        Figure(tr("R²ₓ, of x on the controls"), r_squared_text(parts.x_r_squared, DIGITS)),
+        Figure(tr("R²ₓ, of x on the controls"), x_r_squared),
     ]
 
 
 def error_formula(parts: ErrorParts, names: Notation) -> Figure:
     """Writes ≈ where a calculator fed the shown parts would give other digits."""
-    symbols = tr("the slope's classical standard error = σ̂ / √({total}ₓ × (1 − R²ₓ))").format(total=names.total)
+    symbols = tr("slope's classical error = σ̂ / √({total}ₓ × (1 − R²ₓ))").format(total=names.total)
     result = significant(parts.std_error, DIGITS)
     if None in vars(parts).values():
         return Figure(symbols, result, "explained")
@@ -78,8 +80,7 @@ def error_formula(parts: ErrorParts, names: Notation) -> Figure:
         r_squared = repr(parts.x_r_squared)
     left = float(as_shown(total) * (1 - as_shown(r_squared)))
     agrees = left and significant(float(as_shown(sigma)) / math.sqrt(left), DIGITS) == result
-    share = "0" if parts.x_r_squared == 0 else r_squared
-    return Figure(symbols, f"{sigma} / √({total} × (1 − {share})) {'=' if agrees else '≈'} {result}", "explained")
+    return Figure(symbols, f"{sigma} / √({total} × (1 − {r_squared})) {'=' if agrees else '≈'} {result}", "explained")
 
 
 def parts_sentence(analysis: Analysis, parts: ErrorParts | None) -> str:
@@ -124,8 +125,9 @@ def point_sentence(analysis: Analysis, row: int | None, without: Fit | None) -> 
     elif not without.factor.total:
         text = tr("Without row {row}, {y} is the same in every row and R² is undefined.")
     else:
-        text = tr("Leverage is how far the fit follows when row {row} moves up by 1. It is highest for an unusual x.")
-    return text.format(row=row + 1, y=analysis.model.y.name)
+        text = tr("Without row {row}: {equation}. Leverage is how far its ŷ follows when its y moves by 1.")
+    equation = fit_equation(without, most_terms=3) if without else ""
+    return text.format(row=row + 1, y=analysis.model.y.name, equation=equation)
 
 
 def sample_figures(samples: Samples) -> list[Figure]:

@@ -34,12 +34,17 @@ def why_nothing_to_fit(analysis: Analysis) -> str:
     return ""
 
 
-def score_figures(scores: Scores, degree: int) -> list[Figure]:
-    score = scores.by_degree[degree]
+def score_figures(scores: Scores | None, degree: int) -> list[Figure]:
+    """With dots in place of scores that aren't ready."""
+    fitted = adjusted = held_out = "…"
+    if scores:
+        score = scores.by_degree[degree]
+        values = score.r_squared, score.adjusted_r_squared, score.held_out_r_squared
+        fitted, adjusted, held_out = map(r_squared_text, values)
     return [
-        Figure(tr("R² on the fitted rows"), r_squared_text(score.r_squared), "explained"),
-        Figure(tr("adjusted R²"), r_squared_text(score.adjusted_r_squared), "muted"),
-        Figure(tr("held-out R², against the fitted rows' mean"), r_squared_text(score.held_out_r_squared), "accent"),
+        Figure(tr("R² on the fitted rows"), fitted, "explained"),
+        Figure(tr("adjusted R²"), adjusted, "muted"),
+        Figure(tr("held-out R², against the fitted rows' mean"), held_out, "accent"),
     ]
 
 
@@ -75,7 +80,7 @@ def _verdict(analysis: Analysis, scores: Scores) -> str:
     elif degree == best:
         text = tr("Degree {degree} predicts the held-out rows best. A higher one never lowers R² on the fitted rows.")
     else:
-        text = tr("R² on the fitted rows never falls as the degree rises. Degree {best} predicts the held-out best.")
+        text = tr("A higher degree never lowers R² on the fitted rows. The held-out rows favour degree {best}.")
     return text.format(x=analysis.model.x.name, degree=degree, best=best)
 
 

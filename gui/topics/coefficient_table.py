@@ -140,7 +140,9 @@ class CoefficientTable(QTableView):
             self.horizontalHeader().setStyleSheet(style)
         metrics = QFontMetrics(look.font(theme.SMALL))
         lines = [self.lines.headings, *map(self.lines.line, range(self.lines.rowCount()))]
-        self._widths = [max(map(metrics.horizontalAdvance, texts)) + 3 * _MARGIN for texts in zip(*lines, strict=True)]
+        self._widths = [
+            max(map(metrics.horizontalAdvance, texts)) + 2 * _MARGIN + 1 for texts in zip(*lines, strict=True)
+        ]
         self.verticalHeader().setDefaultSectionSize(look.px(20))
         self.horizontalHeader().setFixedHeight(look.px(20))
         self._share_width()
@@ -153,7 +155,7 @@ class CoefficientTable(QTableView):
         most = _MOST_ROWS if self.window().height() >= look.px(680) else 3
         room = self.width() - (self.verticalScrollBar().sizeHint().width() if count > most else 0)
         name, *numbers = self._widths
-        name = min(name, max(room - sum(numbers), look.px(64)))
+        name = min(name, max(room - sum(numbers), look.px(56)))
         spare = room - name - sum(numbers)
         for column, width in enumerate((name, *numbers)):
             self.setColumnWidth(column, width + max(spare, 0) // len(self._widths))

@@ -14,7 +14,7 @@ from core.simulation import Pattern, Population
 from core.topic_wording import control_figures, step_sentence
 from core.translation import tr
 from gui.flow import FlowLayout
-from gui.topics.layouts import stack
+from gui.topics.layouts import Page, link_tab_order, show_only, stack
 from gui.topics.new_data import put_in_table
 from gui.topics.readouts import Sentence, Tiles
 from gui.topics.step_chart import StepChart
@@ -26,7 +26,7 @@ def _steps_of(analysis: Analysis) -> Partialling | None:
     return partial_out(analysis) if analysis.model.controls else None
 
 
-class _Invitation(QWidget):
+class _Invitation(Page):
     """Says what the steps need of the model, and offers it."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -66,7 +66,7 @@ class _Invitation(QWidget):
         self.pick.setVisible(can_pick and not model.controls)
         self.straighten.setVisible(bool(model.controls))
         self.make.setVisible(not model.controls)
-        self.setFocusProxy(self.straighten if model.controls else self.pick if can_pick else self.make)
+        self.entry = self.straighten if model.controls else self.pick if can_pick else self.make
 
     def _other_columns(self) -> list[str]:
         state = self._workspace.state
@@ -88,7 +88,7 @@ class _Invitation(QWidget):
         self._workspace.apply(set_model(self._workspace.state, model), tr("change the model"))
 
 
-class ControlsPage(QWidget):
+class ControlsPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -98,9 +98,9 @@ class ControlsPage(QWidget):
         self.invitation = _Invitation(workspace)
         self.choice = Choice(
             {
-                Step.X_ON_CONTROLS: tr("1  x on controls"),
-                Step.Y_ON_CONTROLS: tr("2  y on controls"),
-                Step.RESIDUAL_ON_RESIDUAL: tr("3  Residuals"),
+                Step.X_ON_CONTROLS: tr("Step 1: x"),
+                Step.Y_ON_CONTROLS: tr("Step 2: y"),
+                Step.RESIDUAL_ON_RESIDUAL: tr("Step 3: residuals"),
             }
         )
         self.choice.chosen.connect(self.show_step)
@@ -127,17 +127,15 @@ class ControlsPage(QWidget):
             self._show_chart()
         else:
             self.invitation.refresh()
-        (self.invitation if steps else self._body).hide()
-        (self._body if steps else self.invitation).show()
-        self.setFocusProxy(self.charts[self.step] if steps else self.invitation)
+        show_only(self._body if steps else self.invitation, [self._body, self.invitation])
+        self.entry = self.charts[self.step] if steps else self.invitation.entry
         if had_focus and focused and not focused.isVisible():
-            self.setFocus(Qt.FocusReason.OtherFocusReason)
+            self.entry.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _show_chart(self) -> None:
         self.choice.show_value(self.step)
         if self.step not in self.charts:
             self.charts[self.step] = StepChart(self._workspace, self.step, self._steps_of)
             self._body_layout.insertWidget(2, self.charts[self.step], 1)
-            self.setTabOrder(self.choice.buttons[Step.RESIDUAL_ON_RESIDUAL], self.charts[self.step])
-        for step, chart in self.charts.items():
-            chart.setVisible(step is self.step)
+            link_tab_order(self.choice.buttons[Step.RESIDUAL_ON_RESIDUAL], self.charts[self.step])
+        show_only(self.charts[self.step], self.charts.values())

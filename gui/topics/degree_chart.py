@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPolygonF
 
 from core.dataset import Floats
 from core.formatting import r_squared_text
+from core.model import MAX_DEGREE
 from core.overfitting import Scores
 from core.translation import tr
 from gui import theme
@@ -13,6 +14,7 @@ from gui.plot.chart import Chart
 from gui.plot.sketch import Marker, Shape, Sketch
 
 _FLOOR = -1.0  # a score below this is shown as an arrow, or it would flatten the others
+_LEGEND_ROOM = 0.35
 
 
 class DegreeChart(Chart):
@@ -25,18 +27,25 @@ class DegreeChart(Chart):
         self.scores: Scores | None = None
         self._degree = 0
         self._values = np.empty((3, 0))
+        self.show_spans((-0.4, MAX_DEGREE + 0.4), (-0.15, 1.12))
 
-    def show_scores(self, scores: Scores, degree: int, keep_axes: bool) -> None:
+    def show_scores(self, scores: Scores | None, degree: int, keep_axes: bool) -> None:
+        """None leaves the chart empty, since old scores would be wrong."""
+        if (scores, degree) != (self.scores, self._degree) or not keep_axes:
+            self.redraw()
         self.scores, self._degree = scores, degree
+        if scores is None:
+            self._values = np.empty((3, 0))
+            self.setAccessibleDescription("")
+            return
         by_degree = [(s.r_squared, s.adjusted_r_squared, s.held_out_r_squared) for s in scores.by_degree]
         self._values = np.array(by_degree, dtype=float).T
         if not keep_axes:
             lowest = max(float(np.fmin.reduce(self._values, axis=None, initial=0)), _FLOOR)
-            self.show_spans((-0.4, len(by_degree) - 0.6), (lowest - 0.15, 1.12))
+            self.show_spans((-0.4, len(by_degree) - 0.6), (lowest - 0.15, 1 + _LEGEND_ROOM * (1.15 - lowest)))
             text = tr("Degree {degree}: R² {0}, adjusted {1}, held out {2}.")
             lines = (text.format(*map(r_squared_text, three), degree=each) for each, three in enumerate(by_degree))
             self.setAccessibleDescription(" ".join(lines))
-        self.redraw()
 
     def draw(self, sketch: Sketch) -> None:
         colours, frame = sketch.colours, sketch.frame
@@ -52,14 +61,14 @@ class DegreeChart(Chart):
         )
         for values, marker, _ in series:
             self._draw_series(sketch, values, marker)
-        corner = QPointF(sketch.theme.px(10), frame.height - 2)
-        for values, marker, name in series[::-1]:
+        corner = QPointF(sketch.theme.px(12), 0)
+        for values, marker, name in (series[1], series[0], series[2]):
             if np.isfinite(values).any():
                 box = sketch.text_box(name)
-                box.moveBottomLeft(corner + QPointF(sketch.theme.stroke(5), 0))
+                box.moveTopLeft(corner + QPointF(sketch.theme.stroke(5), 0))
                 sketch.text(name, box, marker.colour)
                 sketch.marker(QPointF(corner.x(), box.center().y()), marker)
-                corner.setY(box.top() + 2)
+                corner.setX(box.right() + sketch.theme.px(12))
 
     def _draw_series(self, sketch: Sketch, values: Floats, marker: Marker) -> None:
         frame = sketch.frame

@@ -1,14 +1,16 @@
 """How the tabs share out the middle panel, whatever its size."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from gui import theme
 from gui.plot.chart import Chart
+from gui.plot.frame import Span, extent, padded
+from gui.plot.row_chart import RowChart
 from gui.widgets import Choice
 
 _HEIGHT_TO_STACK, _WIDTH_TO_SHARE = 310, 540
@@ -26,15 +28,39 @@ def stack(
     return layout
 
 
+def show_only(shown: QWidget, others: Iterable[QWidget]) -> None:
+    """Hides first, or the window would grow to hold both."""
+    for other in others:
+        if other is not shown:
+            other.hide()
+    shown.show()
+
+
+def roomy_overview(chart: RowChart) -> tuple[Span, Span]:
+    """For a low chart, whose title would otherwise cover the highest points."""
+    return padded(extent(chart.xs)), padded(extent(chart.ys), above=0.35)
+
+
 def link_tab_order(before: QWidget, page: QWidget) -> None:
     """Qt puts a page that is built late at the end of the window's Tab order. This moves it to its place."""
-    chain, widget = [], page.nextInFocusChain()
-    while widget and widget is not page:
-        if page.isAncestorOf(widget) and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-            chain.append(widget)
-        widget = widget.nextInFocusChain()
+    before.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a button that isn't its group's current one has lost it
+    chain = [page]
+    while (widget := chain[-1].nextInFocusChain()) and widget is not page:
+        chain.append(widget)
+    chain = [
+        w for w in chain if page.isAncestorOf(w) and w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()
+    ]
     for first, second in pairwise([before, *chain]):
         QWidget.setTabOrder(first, second)
+
+
+class Page(QWidget):
+    """Hands the focus on to `entry`. A focus proxy would also be a Tab stop, and skip the controls before it."""
+
+    entry: QWidget
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.entry.setFocus(event.reason())
 
 
 class ChartPair(QWidget):

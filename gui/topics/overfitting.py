@@ -4,22 +4,23 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QSlider, QWidget
+from PySide6.QtWidgets import QComboBox, QSlider
 
-from core.analysis import Analysis
 from core.edits import Change, SetFlags, set_model
 from core.formatting import percent
-from core.overfitting import Scores, draw_split, highest_degree, score_degrees
-from core.state import Distance
+from core.overfitting import draw_split, highest_degree
+from core.state import Distance, Topic
 from core.topic_wording import overfitting_sentence, score_figures, waiting
 from core.translation import tr
 from gui import theme
 from gui.flow import FlowLayout
+from gui.plot.frame import Span
 from gui.plot.scatter import Scatter
 from gui.plot.sketch import Sketch
 from gui.topics.degree_chart import DegreeChart
-from gui.topics.layouts import ChartPair, stack
+from gui.topics.layouts import ChartPair, Page, roomy_overview, stack
 from gui.topics.readouts import Sentence, Tiles
+from gui.topics.scorer import Scorer
 from gui.widgets import button, label, row
 from gui.workspace import Workspace
 
@@ -29,6 +30,9 @@ _MOST_ERROR_LINES = 100
 
 class _TrialScatter(Scatter):
     """Also shows by how much the curve misses each held-out row."""
+
+    def overview(self) -> tuple[Span, Span]:
+        return roomy_overview(self)
 
     def shown_distances(self) -> frozenset[Distance]:
         return frozenset({Distance.RESIDUAL} if len(self.xs) <= _MOST_ERROR_LINES else ())
@@ -44,11 +48,12 @@ class _TrialScatter(Scatter):
             sketch.segments(points.x, points.y, points.x, ends, theme.translucent(sketch.colours.accent, 0.6), 1.2)
 
 
-class OverfittingPage(QWidget):
+class OverfittingPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._scored: tuple[object, Scores] | None = None
+        self._scorer = Scorer(self)
+        self._scorer.finished.connect(self._show_scores)
         self.slider = QSlider(Qt.Orientation.Horizontal, tickPosition=QSlider.TickPosition.TicksBelow)
         self.slider.setPageStep(1)
         self.slider.setAccessibleName(tr("Degree on trial"))
@@ -68,7 +73,7 @@ class OverfittingPage(QWidget):
         degree_row = row(self._degree, self.slider, self.use_degree, spacing=10)
         split_row = FlowLayout(row(label(tr("◆ Held out"), "accent"), self.share, self.reshuffle), self.pick, spacing=6)
         stack(self, degree_row, self.charts, self.tiles, self.sentence, split_row, growing=self.charts)
-        self.setFocusProxy(self.slider)
+        self.entry = self.slider
 
         self.slider.valueChanged.connect(self._try_degree)
         self.slider.sliderReleased.connect(lambda: workspace.finish_gesture(tr("change the degree")))
@@ -106,21 +111,23 @@ class OverfittingPage(QWidget):
         edit = SetFlags("held_out", self._workspace.selection, hold)
         self._workspace.apply(edit, tr("hold out") if hold else tr("fit rows again"))
 
-    def _scores(self, analysis: Analysis) -> Scores:
-        """The slider doesn't change them, so it doesn't pay for them."""
-        if self._scored is None or analysis.is_live:
-            key = analysis.data, analysis.model.variables, highest_degree(analysis)
-            if self._scored is None or self._scored[0] != key:
-                self._scored = key, score_degrees(analysis)
-        return self._scored[1]
+    def _show_scores(self) -> None:
+        workspace, analysis = self._workspace, self._workspace.analysis
+        if analysis.topic is not Topic.OVERFITTING:  # the worker may finish after the user has left
+            return
+        degree, scores = analysis.model.degree, self._scorer.scores(analysis)
+        self.chart.show_scores(scores, degree, keep_axes=workspace.in_gesture)
+        self.tiles.show_figures(score_figures(scores, degree))
+        if scores:
+            self.sentence.say(overfitting_sentence(analysis, scores))
+        else:
+            self.sentence.say(tr("Working out every degree…") if analysis.is_live else waiting())
 
     def _refresh(self) -> None:
         workspace, analysis = self._workspace, self._workspace.analysis
-        degree, scores = analysis.model.degree, self._scores(analysis)
+        degree = analysis.model.degree
         self._degree.setText(tr("Degree {degree}").format(degree=degree))
-        self.chart.show_scores(scores, degree, keep_axes=workspace.in_gesture)
-        self.tiles.show_figures(score_figures(scores, degree))
-        self.sentence.say(overfitting_sentence(analysis, scores) if analysis.is_live else waiting())
+        self._show_scores()
         if workspace.in_gesture:
             return
         state = workspace.state

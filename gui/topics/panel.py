@@ -89,7 +89,8 @@ class TopicsPanel(QFrame):
         if topic not in self.pages:
             self.pages[topic] = _build_page(topic, self._workspace)
             self._layout.addWidget(self.pages[topic], 1)
-            link_tab_order(self.tabs, self.pages[topic])
+            if leaving:
+                link_tab_order(self.tabs, self.pages[topic])
         self.pages[topic].show()
         if had_focus:
             self.pages[topic].setFocus()

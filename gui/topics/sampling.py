@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy
 
 from core.errors import InputError
 from core.simulation import MOST_SAMPLES, Pattern, Population, repeated_samples, setting_names
@@ -13,7 +13,7 @@ from core.translation import tr
 from gui.banner import announce
 from gui.flow import FlowLayout
 from gui.number_field import NumberField
-from gui.topics.layouts import ChartPair, stack
+from gui.topics.layouts import ChartPair, Page, stack
 from gui.topics.new_data import put_in_table
 from gui.topics.readouts import Sentence, Tiles
 from gui.topics.sample_charts import LinesChart, SlopesChart
@@ -34,7 +34,7 @@ def _explanations() -> dict[str, str]:
     }
 
 
-class Sampling(QWidget):
+class Sampling(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -49,14 +49,13 @@ class Sampling(QWidget):
         new_data = menu_button(tr("New data"), self.patterns)
         new_data.setToolTip(tooltip(tr("Put a sample in the table, in place of your data. Undo brings them back.")))
         draws = [button(f"+{count}", partial(self._draw, count)) for count in _DRAWS]
+        draws[0].setText(tr("Draw 1"))
         for count, draw in zip(_DRAWS, draws, strict=True):
             draw.setAccessibleName(tr("Draw more samples: {count}").format(count=count))
         restart = button(tr("Reset"), partial(self._draw, -MOST_SAMPLES), tr("Go back to the first sample"))
-        actions = FlowLayout(
-            row(label(tr("Draw"), "muted"), *draws, restart, spacing=4), new_data, last_to_the_right=True, spacing=4
-        )
+        actions = FlowLayout(row(*draws, restart, spacing=4), new_data, last_to_the_right=True, spacing=4)
         stack(self, self._settings(), actions, self.charts, self.tiles, self.sentence, growing=self.charts, inner=True)
-        self.setFocusProxy(draws[0])
+        self.entry = draws[0]
         workspace.follow(self, self._refresh)
 
     def _settings(self) -> QGridLayout:

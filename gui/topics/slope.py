@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from core import slope_wording as words
 from core.analysis import Analysis
-from core.formulas import fit_equation
 from core.inference import Inference, infer
 from core.influence import fit_without
 from core.partialling import error_parts
@@ -18,10 +17,11 @@ from core.topic_wording import waiting
 from core.translation import tr
 from gui import theme
 from gui.flow import FlowLayout
+from gui.plot.frame import Span
 from gui.plot.scatter import Scatter
 from gui.plot.sketch import Sketch
 from gui.topics.coefficient_table import CoefficientTable
-from gui.topics.layouts import link_tab_order, stack
+from gui.topics.layouts import Page, link_tab_order, roomy_overview, show_only, stack
 from gui.topics.readouts import Sentence, Tiles
 from gui.topics.sampling import Sampling
 from gui.widgets import Choice, row, toggle
@@ -45,6 +45,9 @@ class _SlopeScatter(Scatter):
         self.band: Inference | None = None
         self.without: Fit | None = None
 
+    def overview(self) -> tuple[Span, Span]:
+        return roomy_overview(self)
+
     def shown_distances(self) -> frozenset[Distance]:
         return frozenset()
 
@@ -62,15 +65,8 @@ class _SlopeScatter(Scatter):
             with np.errstate(over="ignore", invalid="ignore"):
                 sketch.curve(x, np.clip(self.without.curve(x), *near), sketch.colours.accent, 2, dashed=True)
 
-    def draw(self, sketch: Sketch) -> None:
-        super().draw(sketch)
-        model = self.workspace.analysis.model
-        if self.without and self.without.factor.n > model.intercept and not self.is_waiting:
-            text = tr("Without it: {equation}") if model.controls else tr("Dashed, without it: {equation}")
-            sketch.footnote(text.format(equation=fit_equation(self.without, most_terms=3)))
 
-
-class SlopePage(QWidget):
+class SlopePage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -81,7 +77,7 @@ class SlopePage(QWidget):
             {
                 Section.ESTIMATES: tr("Estimates"),
                 Section.PARTS: tr("Std. error"),
-                Section.POINT: tr("One point"),
+                Section.POINT: tr("Point"),
                 Section.SAMPLES: tr("Samples"),
             }
         )
@@ -107,7 +103,6 @@ class SlopePage(QWidget):
         stack(self._own_data, *parts, growing=self.scatter, inner=True)
         controls = FlowLayout(self.choice, self._switches, last_to_the_right=True)
         self._layout = stack(self, controls, self._own_data, growing=self._own_data)
-        self.setFocusProxy(self.scatter)
         workspace.follow(self, self._refresh)
 
     def show_section(self, section: Section) -> None:
@@ -141,10 +136,12 @@ class SlopePage(QWidget):
             self.sampling = Sampling(self._workspace)
             self._layout.addWidget(self.sampling, 1)
             link_tab_order(self.choice.buttons[Section.SAMPLES], self.sampling)
-        self._own_data.setVisible(section is not Section.SAMPLES)
-        if self.sampling:
-            self.sampling.setVisible(section is Section.SAMPLES)
-        self.setFocusProxy(self.sampling if self.sampling and section is Section.SAMPLES else self.scatter)
+        self.entry = self.scatter
+        if self.sampling and section is Section.SAMPLES:
+            show_only(self.sampling, [self._own_data])
+            self.entry = self.sampling.entry
+        elif self.sampling:
+            show_only(self._own_data, [self.sampling])
 
     def _show_estimates(self, analysis: Analysis) -> None:
         view = self._workspace.view
