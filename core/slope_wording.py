@@ -125,9 +125,10 @@ def point_sentence(analysis: Analysis, row: int | None, without: Fit | None) -> 
     elif not without.factor.total:
         text = tr("Without row {row}, {y} is the same in every row and R² is undefined.")
     else:
-        text = tr("Without row {row}: {equation}. Leverage is how far its ŷ follows when its y moves by 1.")
+        text = tr("Without row {row}{drawn}: {equation}. Leverage is the share of a move in its y that its ŷ follows.")
     equation = fit_equation(without, most_terms=3) if without else ""
-    return text.format(row=row + 1, y=analysis.model.y.name, equation=equation)
+    drawn = "" if analysis.model.controls else tr(" (dashed)")
+    return text.format(row=row + 1, y=analysis.model.y.name, equation=equation, drawn=drawn)
 
 
 def sample_figures(samples: Samples) -> list[Figure]:

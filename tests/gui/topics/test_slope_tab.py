@@ -81,7 +81,7 @@ def test_the_standard_error_is_built_from_its_parts_in_the_chosen_names(lab, pag
 def test_the_selected_point_s_leverage_and_the_fit_without_it(lab, page):
     lab.press_button("Point")
     assert values(page.tiles) == ["0.169", "1.32 → 1.07", "0.588 → 0.626"]
-    assert "Without row 10: ŷ = 2.904 + 1.072 × schooling" in page.sentence.text()
+    assert "Without row 10 (dashed): ŷ = 2.904 + 1.072 × schooling" in page.sentence.text()
     lab.key(Key.Key_E, CTRL)
     assert lab.number("r_squared") == 0.626
     assert "left out" in page.sentence.text()
