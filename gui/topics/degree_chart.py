@@ -23,7 +23,7 @@ class DegreeChart(Chart):
     def __init__(self) -> None:
         super().__init__(tr("R² against the degree"))
         self.x_axis.least_spacing = 1
-        self.y_axis.tickSpacing = lambda *_: [(1, 0)]  # 0 and 1 are the marks that matter, however low the chart
+        self.y_axis.setTicks([[(-1, "−1"), (0, "0"), (1, "1")]])  # these marks, however low the chart
         self.set_titles(tr("degree"), "R²")
         self.scores: Scores | None = None
         self._degree = 0
