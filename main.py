@@ -1,19 +1,21 @@
 """Chooses between the window and a command."""
 
+import os
 import sys
 from pathlib import Path
 
 
 def main() -> int:
     sys.path.insert(0, str(Path(__file__).resolve().parent))  # installed, core and gui sit inside a package
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its idle threads spin
     arguments = sys.argv[1:]
     if arguments[:1] == ["report"]:
         from core.cli import run_report
 
         return run_report(arguments[1:])
-    from gui.start import run_window
+    from gui.start import run_self_test, run_window
 
-    return run_window(arguments)
+    return run_self_test(arguments[1:]) if arguments[:1] == ["self-test"] else run_window(arguments)
 
 
 if __name__ == "__main__":

@@ -153,7 +153,7 @@ class Analysis:
         with np.errstate(over="ignore", invalid="ignore"):
             matrix = self.factor.basis.matrix(observed)
             predicted = matrix[:, :-1] @ self.prediction.weights
-            predicted[~self.sample.complete[rows] | (not self.has_prediction)] = np.nan
+            predicted[~(self.sample.complete[rows] & self.factor.basis.knows(observed) & self.has_prediction)] = np.nan
             y, mean = matrix[:, -1], self.factor.means[-1]
             gaps = [y - mean, predicted - mean, y - predicted]
             for gap in gaps:

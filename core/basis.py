@@ -12,7 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.dataset import Dataset, Floats, Rows
+from core.dataset import Dataset, Flags, Floats, Rows
 from core.model import Model
 from core.sample import Observations
 from core.translation import tr
@@ -101,6 +101,7 @@ class Polynomial:
 class Dummies:
     """One column of 0 and 1 for each level of a text control but the base."""
 
+    seen: Rows  # the places of all levels in the fitted rows
     places: Rows
     levels: tuple[str, ...]
     base: str | None
@@ -154,6 +155,14 @@ class Basis:
         out[:, -1] = self.y.apply(observations.y)
         return out
 
+    def knows(self, observations: Observations) -> Flags:
+        """False for a row with a level that no fitted row has, of which the fit can say nothing."""
+        known = np.ones(len(observations), dtype=bool)
+        for part, values in zip(self.parts, observations.xs, strict=True):
+            if isinstance(part, Dummies):
+                known &= np.isin(values, part.seen)
+        return known
+
     @cached_property
     def terms(self) -> tuple[Term, ...]:
         """One for each column of [1, X]."""
@@ -205,4 +214,4 @@ def _dummies(data: Dataset, column: str, places: Rows, has_base: bool) -> Dummie
     seen = np.flatnonzero(np.bincount(places))
     base = all_levels[seen[0]] if has_base and len(seen) else None
     kept = seen[1:] if has_base else seen
-    return Dummies(kept, tuple(all_levels[place] for place in kept), base)
+    return Dummies(seen, kept, tuple(all_levels[place] for place in kept), base)

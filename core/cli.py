@@ -10,6 +10,7 @@ from core.about import COMMAND
 from core.analysis import analyse
 from core.arguments import BAD_INPUT, Parser, write_utf8
 from core.errors import InputError
+from core.files.document import is_document, read_document
 from core.files.options import AmbiguousFile, ReadOptions
 from core.files.reading import read_file
 from core.model import MAX_DEGREE, choose_model
@@ -35,20 +36,27 @@ def run_report(arguments: list[str]) -> int:
 
 
 def _report(options: argparse.Namespace) -> str:
-    imported = read_file(
-        options.file,
-        ReadOptions(options.sheet, options.header_row, options.separator, options.decimal, options.encoding),
-    )
+    if is_document(options.file):
+        document = read_document(options.file)
+        data, notes, own_model = document.state.data, document.notes, document.state.model
+    else:
+        reading = ReadOptions(options.sheet, options.header_row, options.separator, options.decimal, options.encoding)
+        imported = read_file(options.file, reading)
+        data, notes, own_model = imported.data, imported.notes, None
     try:
-        model = choose_model(imported.data, options.y, options.x)
-        model = replace(model, degree=options.degree, intercept=not options.no_intercept)
-        analysis = analyse(State(imported.data, model))
+        model = (
+            own_model.overruled(data, options.y, options.x) if own_model else choose_model(data, options.y, options.x)
+        )
+        degree = model.degree if options.degree is None else options.degree
+        analysis = analyse(
+            State(data, replace(model, degree=degree, intercept=model.intercept and not options.no_intercept))
+        )
     except InputError as error:
         raise InputError(f"{options.file.name}: {error}") from error
     names = NOTATIONS[options.names]
     if options.format == "json":
-        return json.dumps(report_fields(analysis, names, imported.notes, options.robust), indent=2, allow_nan=False)
-    return report_text(analysis, names, imported.notes, options.robust)
+        return json.dumps(report_fields(analysis, names, notes, options.robust), indent=2, allow_nan=False)
+    return report_text(analysis, names, notes, options.robust)
 
 
 def _parser() -> Parser:
@@ -57,7 +65,7 @@ def _parser() -> Parser:
     add("file", type=Path, metavar="FILE")
     add("--y", metavar="NAME", help="the column to explain, or log(NAME)")
     add("--x", metavar="NAME", action="append", default=[], help="a regressor, or log(NAME); may be repeated")
-    add("--degree", type=int, default=1, metavar="D", help=f"of the first x, up to {MAX_DEGREE}")
+    add("--degree", type=int, metavar="D", help=f"of the first x, up to {MAX_DEGREE}")
     add("--no-intercept", action="store_true")
     add("--robust", action="store_true", help="standard errors that allow for unequal noise (HC1)")
     add("--format", choices=["text", "json"], default="text")

@@ -62,6 +62,12 @@ class Model:
         y = self.x if x.column == self.y.column else self.y
         return replace(self, y=y, xs=(x, *(self.x if c == x else c for c in self.controls)))
 
+    def overruled(self, data: Dataset, y: str | None, xs: Sequence[str]) -> "Model":
+        """With the names given on the command line in place of its own."""
+        model = self if y is None else self.with_y(find_variable(y, data))
+        chosen = tuple(find_variable(x, data) for x in xs)
+        return replace(model.with_x(chosen[0]), xs=chosen) if chosen else model
+
     def renamed(self, old: str, new: str) -> "Model":
         y, *xs = (replace(v, column=new) if v.column == old else v for v in self.variables)
         return replace(self, y=y, xs=tuple(xs))

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.analysis import Analysis
-from core.dataset import Flags, Floats
+from core.dataset import Floats
 from core.edits import Batch, Change, Edit, SetFlags
 from core.factor import matrix_blocks
 from core.model import MAX_DEGREE
 from core.regression import Fit, factor_rows, least_squares
-from core.sample import choose_sample, observe
+from core.sample import Observations, choose_sample, observe
 from core.state import Split, State
 
 
@@ -53,8 +53,9 @@ def score_degrees(analysis: Analysis) -> Scores:
     top = highest_degree(analysis)
     factor = factor_rows(analysis.data, replace(analysis.model, degree=top, intercept=True), analysis.sample.rows)
     fit = least_squares(factor, [0, *range(top + 1, factor.basis.width), *range(1, top + 1)])
-    judged = _predictable(analysis)
-    n_judged = int(np.count_nonzero(judged))
+    held_out = observe(analysis.data, analysis.model, analysis.sample.held_out)
+    judged = held_out.take(factor.basis.knows(held_out))
+    n_judged = len(judged)
     n_unseen = analysis.sample.n_held_out - n_judged
     if not factor.n:
         return Scores(tuple(Score(degree, None, None, None) for degree in range(top + 1)), 0, 0, False)
@@ -63,15 +64,15 @@ def score_degrees(analysis: Analysis) -> Scores:
     gains = np.square(fit.effects[1:])
     explained = np.r_[0, np.cumsum(gains)].tolist()
     residual = (np.r_[np.cumsum(gains[::-1])[::-1], 0] + fit.residual).tolist()
-    missed = _held_out_errors(analysis, fit, judged).tolist()
+    missed = _held_out_errors(fit, judged).tolist()
     scores = []
     for degree in range(top + 1):
         last = sum(not degree < column <= top for column in fit.kept) - 1
         r_squared = _share(explained[last] / residual[0], residual[last]) if factor.total and residual[0] else None
         spare = factor.n - last - 1
         adjusted = None if r_squared is None or spare <= 0 else r_squared - (1 - r_squared) * last / spare
-        held_out = _share(1 - missed[last] / missed[0], missed[last]) if missed[0] else None
-        scores.append(Score(degree, r_squared, adjusted, held_out))
+        on_new_rows = _share(1 - missed[last] / missed[0], missed[last]) if missed[0] else None
+        scores.append(Score(degree, r_squared, adjusted, on_new_rows))
     return Scores(tuple(scores), n_judged, n_unseen, bool(n_judged and not missed[0]))
 
 
@@ -82,23 +83,12 @@ def _share(value: float, residual: float) -> float | None:
     return min(value, math.nextafter(1, 0)) if residual else 1.0
 
 
-def _predictable(analysis: Analysis) -> Flags:
-    rows = analysis.sample.held_out
-    for control in analysis.model.controls:
-        column = analysis.state.data[control.column]
-        if not column.is_numeric:
-            levels, places = column.coded
-            seen = np.bincount(places[analysis.sample.used], minlength=len(levels)) > 0
-            rows = rows & seen[places]
-    return rows
-
-
-def _held_out_errors(analysis: Analysis, fit: Fit, rows: Flags) -> Floats:
+def _held_out_errors(fit: Fit, rows: Observations) -> Floats:
     """The scaled sum of squared errors of the fit on its first column, on its first two, and so on."""
     weights = np.cumsum(fit.root * fit.effects, axis=1)
     errors = np.zeros(len(fit.kept))
     with np.errstate(over="ignore", invalid="ignore"):
-        for block in matrix_blocks(fit.basis, observe(analysis.data, analysis.model, rows)):
+        for block in matrix_blocks(fit.basis, rows):
             errors += np.square(block[:, -1:] - block[:, :-1] @ weights).sum(axis=0)
     errors[errors <= fit.factor.noise] = 0
     return errors

@@ -31,7 +31,9 @@ class Prediction:
 
     def predict(self, observations: Observations) -> Floats:
         blocks = [block[:, :-1] @ self.weights for block in matrix_blocks(self.basis, observations)]
-        return self.basis.y.restore(np.concatenate(blocks) if blocks else np.empty(0))
+        predicted = self.basis.y.restore(np.concatenate(blocks) if blocks else np.empty(0))
+        predicted[~self.basis.knows(observations)] = np.nan
+        return predicted
 
     def along_x(self, x: Floats) -> Floats:
         """Rows of [1, X] for these values of the first x, with the controls at their means."""

@@ -1,5 +1,6 @@
 """Starts Qt and the window."""
 
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -53,6 +54,8 @@ def run(path: Path | None, y: str | None, xs: Sequence[str]) -> int:
     Faults(window.workspace).install()
     if app.platformName() == "cocoa":  # a filter on the whole app slows every event
         app.installEventFilter(FileOpenEvents(window))
+    gc.freeze()  # so that no collection in mid-drag walks through all the modules
+    gc.enable()
     if path:
         window.files.open_path(path, y, xs)
     show(window)

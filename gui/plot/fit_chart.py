@@ -15,6 +15,7 @@ from gui.plot.sketch import MOST_DOTS, Sketch
 from gui.workspace import NO_ROWS, Workspace
 
 _CURVE_POINTS = 240
+_LEAST_HEIGHT_FOR_LABELS = 110
 
 
 def horizontal_title(analysis: Analysis) -> str:
@@ -79,7 +80,7 @@ class FitChart(RowChart):
         if analysis.has_prediction:
             self._draw_prediction(sketch)
         row = self.workspace.selected_row
-        explained = row is not None and analysis.has_prediction and analysis.sample.complete[row]
+        explained = row is not None and analysis.has_prediction and bool(np.isfinite(self.place_of(row)).all())
         if row is not None and explained:
             distances.draw_selected(sketch, self.place_of(row)[0], self._point(row), analysis.factor.mean_y)
         if crowded:
@@ -130,7 +131,8 @@ class FitChart(RowChart):
         elif not sketch.is_export:
             sketch.title(tr("Double-click to add a point"), colours.muted, bold=False)
         top = taken[0].bottom() if taken else 0
-        if row is not None and frame.holds(QPointF(frame.to_pixel(*self.place_of(row)).x(), 0)):
+        has_room = frame.height >= sketch.theme.px(_LEAST_HEIGHT_FOR_LABELS)
+        if row is not None and has_room and frame.holds(QPointF(frame.to_pixel(*self.place_of(row)).x(), 0)):
             x, mean, decimals = self.place_of(row)[0], analysis.factor.mean_y, point_decimals(analysis)
             dots = (self.xs, self.ys) if len(self.xs) <= distances.MOST_SQUARES else (self.xs[:0], self.ys[:0])
             labels = distances.label_boxes(sketch, x, self._point(row), mean, decimals, top, dots)

@@ -177,7 +177,7 @@ class Scatter(FitChart):
     def _nudge(self, right: int, up: int, event: QKeyEvent) -> None:
         state, frame = self.workspace.state, self.frame
         rows = self.workspace.selection
-        rows = rows[np.isfinite(self.ys[rows])]
+        rows = rows[np.isfinite(self.xs[rows]) & np.isfinite(self.ys[rows])]
         if not len(rows) or (right and not self._moves_x()):
             return
         variable, pixel = (state.model.x, frame.pixel_x) if right else (state.model.y, frame.pixel_y)

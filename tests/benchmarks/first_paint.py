@@ -1,6 +1,6 @@
-"""Starts the app as main.py does, and leaves when its window is painted: python first_paint.py [FILE]
+"""Starts the app through main.py, and leaves when its window is painted: python first_paint.py [FILE]
 
-With a FILE it waits until that is open. It prints the memory in use, in bytes.
+With a FILE it waits until that is open.
 """
 
 import os
@@ -9,22 +9,30 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from PySide6.QtCore import QTimer
-
 import main
-from gui.plot.scatter import Scatter
 
 
-def leave():
-    print(int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE"), flush=True)
-    os._exit(0)
+def watch_the_scatter():
+    from PySide6.QtCore import QTimer
+
+    from gui.plot.scatter import Scatter
+
+    def draw_and_leave(chart, sketch, draw=Scatter.draw):
+        draw(chart, sketch)
+        if len(sys.argv) == 1 or chart.workspace.document.title == Path(sys.argv[1]).name:
+            QTimer.singleShot(0, lambda: os._exit(0))  # once the rest of the window is painted too
+
+    Scatter.draw = draw_and_leave
 
 
-def draw_and_leave(chart, sketch, draw=Scatter.draw):
-    draw(chart, sketch)
-    if len(sys.argv) == 1 or chart.workspace.document.title == Path(sys.argv[1]).name:
-        QTimer.singleShot(0, leave)  # once the rest of the window is painted too
+class BeforeTheWindowIsImported:
+    """Importing Qt any earlier would change what is measured."""
+
+    def find_spec(self, name, *_):
+        if name == "gui.window":
+            sys.meta_path.remove(self)
+            watch_the_scatter()
 
 
-Scatter.draw = draw_and_leave
+sys.meta_path.insert(0, BeforeTheWindowIsImported())
 main.main()

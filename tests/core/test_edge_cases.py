@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from core.analysis import analyse
+from core.edits import SetFlags
 from core.notation import DEFAULT_NOTATION
 from core.report import report_fields, report_text
 from samples import state_of
@@ -131,3 +132,10 @@ def test_dropping_the_intercept_can_do_worse_than_the_mean():
     assert fields["r_squared"] == pytest.approx(1 - (245 - 52**2 / 14) / 2)
     assert fields["r_squared_uncentered"] == pytest.approx(52**2 / 14 / 245)
     assert "fall back to the mean" in fields["said"]
+
+
+def test_a_level_that_no_fitted_row_has_gets_no_prediction():
+    state = state_of({"x": [1, 2, 3, 4, 5], "g": [*"aabbc"], "y": [1, 3, 2, 5, 4]}, "y", ["x", "g"])
+    analysis = analyse(SetFlags("excluded", np.array([4]), True).apply(state)[0])
+    for predicted in (analysis.fitted(np.arange(5)), analysis.points(np.arange(5)).predicted):
+        assert np.isnan(predicted).tolist() == [False] * 4 + [True]

@@ -1,0 +1,76 @@
+"""Clocks, fresh data, and the line that each figure is printed on."""
+
+import math
+import os
+import statistics
+import subprocess
+import time
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from driver import LEFT, PLAIN
+
+FRAMES = 300
+
+
+def show(what, value, unit, baseline=None, most=None):
+    """`most` is a multiple of the baseline, or without one a value."""
+    ratio = value / baseline if baseline else value
+    beside = f"{ratio:6.2f}× of {baseline:.3g}" if baseline else ""
+    verdict = "" if most is None else f"{'met' if ratio <= most else 'MISSED'} (at most {most:g}{'×' * bool(baseline)})"
+    print(
+        f"{what:<58}{value:9.{0 if value >= 100 else 1 if value >= 3 else 2}f} {unit:<3}{beside:<18}{verdict}",
+        flush=True,
+    )
+
+
+def random_columns(rows, count=2):
+    rng = np.random.default_rng()
+    columns = {name: rng.normal(50, 10, rows).round(6) for name in ("x", "y", "a", "b", "c")[:count]}
+    columns["y"] = (sum(columns.values()) / 2).round(6)
+    return columns
+
+
+def paint():
+    QApplication.processEvents()
+    QApplication.processEvents()
+
+
+def milliseconds(action):
+    """On the clock, from the event to the repainted window."""
+    start = time.perf_counter()
+    action()
+    paint()
+    return (time.perf_counter() - start) * 1000
+
+
+def frames(viewport, start, count=FRAMES):
+    """The median and the 99th percentile of a drag's frames, in milliseconds of this thread's processor time."""
+    QTest.mousePress(viewport, LEFT, PLAIN, start)
+    times = []
+    for step in range(count + 3):
+        at = start + QPoint(round(30 * math.cos(step / 7)), round(40 * math.sin(step / 7)))
+        before = time.thread_time()
+        QTest.mouseMove(viewport, at)
+        paint()
+        times.append((time.thread_time() - before) * 1000)
+    QTest.mouseRelease(viewport, LEFT, PLAIN, at)
+    paint()
+    return np.percentile(times[3:], [50, 99])  # the first move belongs to the press
+
+
+def process(*command, repeats=3):
+    """The median seconds on the clock, the peak megabytes, and what the last run printed."""
+    times = []
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app has its bytecode
+    for _ in range(repeats):
+        start = time.perf_counter()
+        # Through `time`, since a child of this large process would inherit its peak.
+        done = subprocess.run(
+            ["/usr/bin/time", "-f", "%M", *map(os.fspath, command)], capture_output=True, text=True, check=True
+        )
+        times.append(time.perf_counter() - start)
+    return statistics.median(times), int(done.stderr.split()[-1]) / 1000, done.stdout

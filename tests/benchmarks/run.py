@@ -1,0 +1,50 @@
+"""Prints each figure beside its baseline from the same run: python tests/benchmarks/run.py [PART]...
+
+It needs Linux, GNU time and a display (xvfb-run will do), and an otherwise idle machine.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path[1:1] = [str(folder) for folder in Path(__file__).resolve().parents[1:3]]
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as main.py sets it
+
+import file_speed
+import window_speed
+from PySide6.QtTest import QTest
+
+from driver import Driver
+from gui.app import application
+from gui.window import MainWindow
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        *(window_speed.drags, window_speed.actions, window_speed.edits),
+        *(file_speed.start, file_speed.report, file_speed.scaling, file_speed.formats, file_speed.outputs),
+    )
+}
+
+
+def main(names):
+    if not set(names) <= set(PARTS):
+        sys.exit(f"The parts are: {', '.join(PARTS)}.")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CONFIG_HOME"] = folder  # for settings and recovery copies
+        application()
+        window = MainWindow()
+        window.show()
+        window.activateWindow()
+        QTest.qWait(300)
+        for name in names or PARTS:
+            print(f"\n{name}")
+            PARTS[name](Driver(window), Path(folder))
+        window.files.saving.begin(window.workspace.document)
+        window.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,136 @@
+"""Drags and single actions in the real window."""
+
+import gc
+import os
+import statistics
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from baseline import plain_window
+from measuring import frames, milliseconds, random_columns, show
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QSlider
+
+from driver import CTRL, PLAIN, Key
+
+
+def plain_frame():
+    window = plain_window(10_000)
+    window.show()
+    QTest.qWait(300)
+    median, _ = frames(window.plot.viewport(), QPoint(400, 300), 150)
+    window.close()
+    return median
+
+
+def middle_point(lab):
+    """The open tab's first chart, and a pixel on it with a point that is in the fit."""
+    chart = lab.window.topics.row_charts()[0]
+    rows = np.flatnonzero(lab.workspace.analysis.sample.used)[:1000]
+    row = int(rows[np.abs(chart.xs[rows] - chart.xs[rows].mean()).argmin()])
+    return chart, lab.pixel_of(row, chart)
+
+
+def drags(lab, _folder):
+    baseline = plain_frame()
+    show("plain baseline's frame, 10,000 rows", baseline, "ms")
+    lab.window.activateWindow()
+
+    def measure(what, most, tail=False):
+        QTest.qWait(200)
+        (chart, start), steps = middle_point(lab), lab.workspace.undo_stack.index()
+        median, slow = frames(chart.viewport(), start)
+        assert lab.workspace.undo_stack.index() == steps + 1, f"nothing was dragged: {what}"
+        show(f"frame, {what}", median, "ms", baseline, most)
+        if tail:
+            show("    its 99th percentile", slow, "ms", baseline, 2 * most)
+
+    for rows in (20, 1000, 10_000, 100_000, 1_000_000):
+        lab.load(random_columns(rows))
+        measure(f"{rows:,} rows", 0.5, tail=True)
+    for rows in (60, 1000):
+        for buttons in (["Squares", "Total", "Explained"], ["My line"], ["Residual plot"]):
+            lab.load(random_columns(rows))
+            for button in buttons:
+                lab.press_button(button)
+            measure(f"{rows:,} rows, {buttons[0]}", 0.8)
+        lab.load(random_columns(rows))
+        lab.window.appearance.toggle_presenting()
+        measure(f"{rows:,} rows, projector mode", 0.8)
+        lab.window.appearance.toggle_presenting()
+        for tab, xs in (("Overfitting", ["x"]), ("Controls", ["x", "a"]), ("Slope", ["x"])):
+            lab.load(random_columns(rows, 3), "y", xs)
+            lab.open_tab(tab)
+            if tab == "Controls":
+                lab.press_button("Step 3: residuals")
+            measure(f"{rows:,} rows, {tab}", 0.8)
+
+
+def turn_wheel(chart):
+    at = QPointF(chart.rect().center())
+    wheel = QWheelEvent(
+        at, at, QPoint(), QPoint(0, 120), Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+    )
+    QApplication.sendEvent(chart.viewport(), wheel)
+
+
+def one_round(lab):
+    """Each action once, by name."""
+    times = {}
+    chart, start = middle_point(lab)
+    end = start + QPoint(0, 30)
+    times["press"] = milliseconds(lambda: (lab.press(start), lab.move(end)))
+    times["release"] = milliseconds(lambda: lab.release(end))
+    lab.click_cell(2, "y")
+    lab.type("42")
+    times["typing in a cell"] = milliseconds(lambda: lab.key(Key.Key_Return))
+    times["undo"] = milliseconds(lab.undo)
+    times["deleting a row"] = milliseconds(lambda: lab.key(Key.Key_D, CTRL))
+    times["zoom"] = milliseconds(lambda: turn_wheel(chart))
+    times["select all"] = milliseconds(lambda: lab.key(Key.Key_A, CTRL))
+    lab.click_cell(2, "y")
+    times["changing column"] = milliseconds(lambda: QTest.keyClick(lab.window.toolbar.x_box, Key.Key_End))
+    for tab in ("Overfitting", "Slope", "Fit"):
+        times[f"changing tab to {tab}"] = milliseconds(partial(lab.open_tab, tab))
+        if tab == "Overfitting":
+            slider = lab.window.topics.page.findChild(QSlider)
+            times["degree slider, one step"] = milliseconds(partial(QTest.keyClick, slider, Key.Key_Right))
+    return times
+
+
+def actions(lab, _folder):
+    for rows, most in ((10_000, 50), (1_000_000, 250)):
+        rounds = []
+        for _ in range(3):
+            lab.load(random_columns(rows, 5))
+            rounds.append(one_round(lab))
+            lab.load(random_columns(rows, 5), "y", ["x", "a", "b"])
+            rounds[-1]["changing tab to Controls (FWL)"] = milliseconds(partial(lab.open_tab, "Controls"))
+        for name in rounds[0]:
+            show(f"{name}, {rows:,} rows", statistics.median(times[name] for times in rounds), "ms", most=most)
+
+
+def resident_megabytes():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def edits(lab, _folder):
+    lab.load(random_columns(1000))
+    lab.workspace.select([5])
+    lab.scatter.setFocus()
+
+    def nudge(count, undone):
+        before = resident_megabytes()
+        for step in range(count):
+            lab.key((Key.Key_Up, Key.Key_Down)[step % 2])
+            if undone:
+                lab.undo()
+        return resident_megabytes() - before
+
+    nudge(300, undone=True)
+    show("growth over 10,000 edits, each undone", nudge(10_000, undone=True), "MB", most=1)
+    show("growth over 10,000 edits, with their undo steps", nudge(10_000, undone=False), "MB")
