@@ -16,16 +16,19 @@ from gui.banner import Banner
 from gui.export.menu import ExportMenu
 from gui.files.menu import Files
 from gui.help.menu import HelpMenu
+from gui.lessons.menu import LessonsMenu
 from gui.menus import EditMenu, ViewMenu
 from gui.sums.figure import SumsFigure
 from gui.sums.panel import SumsPanel
 from gui.table.panel import TablePanel
 from gui.toolbar import Toolbar
 from gui.topics.panel import TopicsPanel
-from gui.widgets import ElidedLabel, action_button, add_action, menu_button
+from gui.widgets import ElidedLabel, action_button, add_action, button, menu_button
 from gui.workspace import Workspace
 
 _GAP = 10
+_WIDTH_FOR_A_LESSON = 1240  # a narrower window has no room for a lesson beside all the other panels
+_LEAST_LESSON_WIDTH = 900
 
 
 class MainWindow(QMainWindow):
@@ -38,12 +41,16 @@ class MainWindow(QMainWindow):
         self.table = TablePanel(workspace)
         self.sums = SumsPanel(workspace)
         self.banner = Banner()
-        self.files = Files(self, workspace)
-        self.exports = ExportMenu(self, workspace, self.topics.charts, partial(SumsFigure, for_export=True))
+        sums_figure = partial(SumsFigure, for_export=True)
+        self.lessons = LessonsMenu(self, workspace, TopicsPanel, sums_figure)
+        self.files = Files(self, workspace, self.lessons.open_path)
+        self.exports = ExportMenu(self, workspace, self.topics.charts, sums_figure)
+        self._swap_button = button("", self._swap_panels, tr("The window is too narrow to show both at once"))
+        self._swap_button.hide()
         self._export_button = menu_button(tr("Export"), self.exports)
         self._usage, self._hint = ElidedLabel("muted", "small"), ElidedLabel("muted", "small")
         self._splitter = QSplitter(handleWidth=_GAP, childrenCollapsible=False)
-        self._user_sized_panels = self._was_presenting = False
+        self._user_sized_panels = self._was_presenting = self._swapped = False
         self._build_menus()
         self._lay_out()
 
@@ -52,6 +59,7 @@ class MainWindow(QMainWindow):
         workspace.edited.connect(self.banner.dismiss_error)
         workspace.changed.connect(self._refresh)
         workspace.select([STARTING_ROW])
+        self.lessons.panel_built.connect(self._add_lesson_panel)
         self.table.view.widths_changed.connect(self._size_panels)
         self._splitter.splitterMoved.connect(self._note_user_sizing)
         self.topics.page.setFocus()
@@ -65,7 +73,7 @@ class MainWindow(QMainWindow):
         self.files.menu.addMenu(self.exports)
         self.files.menu.addSeparator()
         add_action(self.files.menu, tr("&Quit"), self.close, QKeySequence.StandardKey.Quit)
-        for menu in (self.files.menu, self.edit_menu, view_menu, self.files.examples_menu, self.help):
+        for menu in (self.files.menu, self.edit_menu, view_menu, self.files.examples_menu, self.lessons, self.help):
             self.menuBar().addMenu(menu)
             self.addActions(menu.actions())  # keeps the shortcuts while the projector mode hides the bar
 
@@ -75,6 +83,7 @@ class MainWindow(QMainWindow):
             action_button(tr("Redo"), self.edit_menu.redo),
         ]
         trailing = [
+            self._swap_button,
             self.appearance.guess_button,
             self.appearance.present_button,
             self._export_button,
@@ -112,14 +121,48 @@ class MainWindow(QMainWindow):
         if workspace.presenting != self._was_presenting:
             self._was_presenting = workspace.presenting
             self._user_sized_panels = False
-            for widget in (self.menuBar(), self.statusBar(), self._export_button, self.table):
+            for widget in (self.menuBar(), self.statusBar(), self._export_button):
                 widget.setVisible(not workspace.presenting)
             self._splitter.setContentsMargins(0, 0, 0, _GAP * workspace.presenting)
+            self._swapped = False
             self.topics.page.setFocus()
-        self._size_panels()
+        self._choose_panels()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._choose_panels()
+
+    def _add_lesson_panel(self) -> None:
+        if panel := self.lessons.panel:
+            panel.hide()
+            self._splitter.insertWidget(0, panel)
+            panel.wants_plot.connect(lambda: self.topics.page.setFocus())
+
+    def _swap_panels(self) -> None:
+        self._swapped = not self._swapped
+        self._choose_panels()
+
+    def _choose_panels(self) -> None:
+        """Where a lesson crowds the window, the sums take turns with the table, or at the projector with it."""
+        presenting, lesson = self.workspace.presenting, self.lessons.panel
+        in_lesson = lesson is not None and self.lessons.course.is_open
+        wanted: dict[QWidget, bool] = {self.table: not presenting, self.sums: True}
+        is_crowded = in_lesson and self.width() < _WIDTH_FOR_A_LESSON
+        if lesson:
+            wanted[lesson] = in_lesson
+        if lesson and is_crowded:
+            first, second = (lesson, self.sums) if presenting else (self.sums, self.table)
+            wanted[first], wanted[second] = not self._swapped, self._swapped
+            names = {lesson: tr("Show lesson"), self.sums: tr("Show sums"), self.table: tr("Show table")}
+            self._swap_button.setText(names[first if self._swapped else second])
+        self._swap_button.setVisible(is_crowded)
+        self._splitter.setMinimumWidth(_LEAST_LESSON_WIDTH * in_lesson)  # or four panels would keep it from shrinking
+        for panel, is_shown in sorted(wanted.items(), key=lambda pair: pair[1]):
+            if panel.isVisibleTo(self) != is_shown:
+                if panel.isAncestorOf(QApplication.focusWidget() or self):
+                    self.topics.page.setFocus()
+                panel.setVisible(is_shown)
+                self._user_sized_panels = False
         self._size_panels()
 
     def _note_user_sizing(self) -> None:
@@ -133,11 +176,16 @@ class MainWindow(QMainWindow):
         shown = [panel for panel in self._panels() if not panel.isHidden()]
         room = self.width() - _GAP * (len(shown) + 1)
         widths: dict[QWidget, int] = dict.fromkeys(shown, look.px(290))
-        widths[self.sums] = min(max(room // 4, self.sums.minimumSizeHint().width()), look.px(380))
+        is_full = len(shown) > 3
+        if self.sums in widths:
+            share = room // (5 if is_full else 4)
+            widths[self.sums] = min(max(share, self.sums.minimumSizeHint().width()), look.px(380))
         if self.table in widths:
             spare = room - sum(widths[panel] for panel in shown if panel not in (self.table, self.topics))
             wanted = max(self.table.view.wanted_width() + 6, min(room // 4, 352))
-            widths[self.table] = max(min(wanted, spare // 2, spare - 360), self.table.minimumWidth())
+            widths[self.table] = max(
+                min(wanted, spare // 2, spare - (420 if is_full else 360)), self.table.minimumWidth()
+            )
         widths[self.topics] = room - sum(width for panel, width in widths.items() if panel is not self.topics)
         sizes = [widths.get(panel, 0) for panel in self._panels()]
         if sizes != self._splitter.sizes():
@@ -152,9 +200,8 @@ class MainWindow(QMainWindow):
         focused = QApplication.focusWidget()
         current = next((i for i, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), -1)
         panel = panels[(current + 1) % len(panels)]
-        {self.toolbar: self.toolbar.y_box, self.topics: self.topics.page}.get(panel, panel).setFocus(
-            Qt.FocusReason.TabFocusReason
-        )
+        entries: dict[QWidget, QWidget] = {self.toolbar: self.toolbar.y_box, self.topics: self.topics.page}
+        entries.get(panel, panel).setFocus(Qt.FocusReason.TabFocusReason)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.workspace.presenting:

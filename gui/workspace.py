@@ -4,7 +4,7 @@ A gesture becomes an edit. The workspace applies it, asks core for one `Analysis
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -26,21 +26,35 @@ from gui.widgets import WhileVisible
 NO_ROWS: Rows = np.empty(0, dtype=np.intp)
 
 
+@dataclass(frozen=True)
+class History:
+    """A selection and undo steps, kept while their document is set aside."""
+
+    selection: Iterable[int] = ()
+    steps: tuple[tuple[str, Edit, Rows], ...] = ()
+    done: int = 0  # the later steps wait to be redone
+
+
 class _Step(QUndoCommand):
     """Holds the one edit that leads to its other side, and the selection there."""
 
     def __init__(self, workspace: "Workspace", text: str, inverse: Edit, rows: Rows, continues: bool) -> None:
         super().__init__(text)
         self._workspace, self._edit, self._rows, self._continues = workspace, inverse, rows, continues
-        self._applied_already = True
+        self.idle_calls = 1  # the stack calls `redo` on a step that is already applied
+
+    @property
+    def parts(self) -> tuple[str, Edit, Rows]:
+        return self.text(), self._edit, self._rows
 
     def redo(self) -> None:
-        if not self._applied_already:
-            self.undo()
-        self._applied_already = False
+        self.undo()
 
     def undo(self) -> None:
-        self._edit, self._rows = self._workspace.travel(self._edit, self._rows)
+        if self.idle_calls:
+            self.idle_calls -= 1
+        else:
+            self._edit, self._rows = self._workspace.travel(self._edit, self._rows)
 
     def id(self) -> int:
         return 1
@@ -95,11 +109,31 @@ class Workspace(QObject):
         """Have `refresh` called whenever the widget has something new to show."""
         self.changed.connect(WhileVisible(widget, refresh).changed)
 
-    def open(self, document: Document) -> None:
+    def open(self, document: Document, history: History | None = None) -> None:
+        """`history` is what `history()` gave when this very document was last open."""
         self.cancel_gesture()
         self._load(document)
         self.undo_stack.clear()
+        if history:
+            self._restore(history)
         self.opened.emit()
+        self.changed.emit()
+
+    def history(self) -> History:
+        steps = map(self.undo_stack.command, range(self.undo_stack.count()))
+        return History(self.selection, tuple(s.parts for s in steps if isinstance(s, _Step)), self.undo_stack.index())
+
+    def _restore(self, history: History) -> None:
+        self.selection = _as_rows(history.selection)
+        for place, parts in enumerate(history.steps):
+            step = _Step(self, *parts, continues=False)
+            step.idle_calls += place >= history.done
+            self.undo_stack.push(step)
+        self.undo_stack.setIndex(history.done)
+
+    def set_lesson(self, lesson: Mapping[str, Any] | None) -> None:
+        """Answers are no edits, so Undo leaves them alone."""
+        self.document = replace(self.document, lesson=lesson)
         self.changed.emit()
 
     def settle(self) -> None:

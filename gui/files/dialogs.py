@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QMessageBox, QProgressBar, QVBoxLayout, QWidget
 
 from core.about import NAME
+from core.document import Document
 from core.translation import tr
 from gui.files.job import Job
 from gui.widgets import button, label, row
@@ -53,10 +54,17 @@ class ProgressDialog(QDialog):
             self.show()
 
 
-def ask_to_save(window: QWidget, name: str) -> bool | None:
+def ask_to_save(window: QWidget, name: str, document: Document) -> bool | None:
     """None for Cancel."""
-    text = tr("Save your changes to “{name}”?\n\nThey will be lost otherwise.").format(name=name)
-    return _ask(window, text, [(_Button.Save, tr("&Save")), (_Button.Discard, tr("&Don’t save"))])
+    text = tr("Save your changes to “{name}”?\n\nThey will be lost otherwise.")
+    if document.set_aside:
+        text = tr(
+            "Save “{name}”?\n\nYour answers will be lost otherwise, and so will any changes to your own data, "
+            "which are set aside during the lesson."
+        )
+    elif document.lesson:
+        text = tr("Save your changes to “{name}”, with your answers to lessons?\n\nThey will be lost otherwise.")
+    return _ask(window, text.format(name=name), [(_Button.Save, tr("&Save")), (_Button.Discard, tr("&Don’t save"))])
 
 
 def ask_to_keep_both(window: QWidget, text: str) -> bool | None:

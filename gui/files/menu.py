@@ -1,6 +1,6 @@
 """The File and Examples menus, and what the window does when it is closed or a file is dropped on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -22,17 +22,17 @@ from gui.widgets import action_button, add_action, no_mnemonic
 from gui.workspace import Workspace
 
 _Key = QKeySequence.StandardKey
-_PATTERNS = "*.rsq *.csv *.tsv *.txt *.dat *.prn *.xlsx *.xlsm *.xls *.ods *.dta *.sav"
+_PATTERNS = "*.rsq *.toml *.csv *.tsv *.txt *.dat *.prn *.xlsx *.xlsm *.xls *.ods *.dta *.sav"
 
 
 class Files(QObject):
-    def __init__(self, window: QMainWindow, workspace: Workspace) -> None:
+    def __init__(self, window: QMainWindow, workspace: Workspace, open_lesson: Callable[[Path], bool]) -> None:
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self._abandoned: list[tuple[float, Copy]] = []
         jobs = Jobs()
         self.saving = Saving(window, workspace, jobs)
-        self.opening = Opening(window, workspace, self.saving, jobs)
+        self.opening = Opening(window, workspace, self.saving, jobs, open_lesson)
         self._build_menus()
         window.setAcceptDrops(True)
         window.installEventFilter(self)
@@ -122,7 +122,7 @@ class Files(QObject):
         return True
 
     def _ask_for_file(self) -> Path | None:
-        kinds = tr("Data and documents ({patterns});;All files (*)").format(patterns=_PATTERNS)
+        kinds = tr("Data, documents and lessons ({patterns});;All files (*)").format(patterns=_PATTERNS)
         name = QFileDialog.getOpenFileName(self._window, tr("Open"), str(recent.last_folder()), kinds)[0]
         return Path(name) if name else None
 

@@ -41,8 +41,11 @@ class Request:
 
 
 class Opening(QObject):
-    def __init__(self, window: QMainWindow, workspace: Workspace, saving: Saving, jobs: Jobs) -> None:
+    def __init__(
+        self, window: QMainWindow, workspace: Workspace, saving: Saving, jobs: Jobs, open_lesson: Callable[[Path], bool]
+    ) -> None:
         super().__init__(window)
+        self._open_lesson = open_lesson
         self._window, self._workspace, self._saving, self._jobs = window, workspace, saving, jobs
         self.imported: Request | None = None  # how the open data were read
         self._cancel_read: Callable[[], object] | None = None
@@ -62,6 +65,10 @@ class Opening(QObject):
         path = request.path
         if is_document(path):
             self._read(path, partial(read_document, path), partial(self._finish_document, request, stamp_of(path)))
+        elif _is_lesson(path):
+            self.cancel()
+            if self._open_lesson(path):
+                recent.remember(path)
         else:
             self._read(path, partial(_import, request), partial(self._finish_import, request))
 
@@ -80,7 +87,7 @@ class Opening(QObject):
         from core.files.document import is_document
         from gui.files.preview import PreviewDialog
 
-        if is_document(request.path):
+        if is_document(request.path) or _is_lesson(request.path):
             self.open_file(request)
             return
         dialog = PreviewDialog(self._window, self._jobs, request.path, request.options, question)
@@ -162,6 +169,10 @@ class Opening(QObject):
         self._saving.recovery.delete()
         self.imported = None
         return True
+
+
+def _is_lesson(path: Path) -> bool:
+    return path.name.lower().endswith((".toml", ".toml.txt"))  # Notepad adds its own ending
 
 
 def _import(request: Request, progress: Progress) -> tuple[Document, list[str]]:

@@ -65,7 +65,7 @@ class Saving(QObject):
             return True
         from gui.files.dialogs import ask_to_save
 
-        answer = ask_to_save(self._window, self.name)
+        answer = ask_to_save(self._window, self.name, self._workspace.document)
         return self.save() if answer else answer is not None
 
     def save(self) -> bool:

@@ -1,0 +1,1 @@
+"""The Lessons menu and the side panel in which a lesson runs."""
