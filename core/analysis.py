@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.dataset import Cell, Dataset, Floats, Rows
+from core.dataset import Cell, Column, Dataset, Floats, Rows
 from core.edits import Edit, set_row
 from core.factor import Factor
 from core.formatting import round_to_step
@@ -27,6 +27,7 @@ class Held:
 
     row: int
     values: Mapping[str, float]
+    observed: Observations
 
     @property
     def edit(self) -> Edit:
@@ -142,7 +143,7 @@ class Analysis:
         """These rows, the held one where it is now. The cost doesn't depend on the other rows."""
         observed = observe(self.state.data, self.model, rows)
         if self.held and (places := rows == self.held.row).any():
-            moved = _observe_held(self.state.data, self.model, self.held)
+            moved = self.held.observed
             for values, now in zip((observed.y, *observed.xs), (moved.y, *moved.xs), strict=True):
                 values[places] = now
         return observed
@@ -209,23 +210,22 @@ class Drag:
         return Drag(start, row, factor_rows(data, model, others, controls_from=start.factor.basis))
 
     def moved_to(self, values: Mapping[str, float]) -> Analysis:
-        held = Held(self.row, values)
+        held = Held(self.row, values, _observe_moved(self.start.state.data, self.start.model, self.row, values))
         moved = replace(self.start, held=held)
         if not moved.sample.used[self.row]:
             return moved
-        matrix = self.others.basis.matrix(_observe_held(moved.state.data, moved.model, held))
+        matrix = self.others.basis.matrix(held.observed)
         if np.abs(matrix[0, 2 : moved.model.degree + 1]).max(initial=0) > _FAR_OUTSIDE_BASIS:
             # High powers of a far point need a basis that knows of it.
             return replace(moved, factor=factor_rows(moved.data, moved.model, moved.sample.rows))
         return replace(moved, factor=self.others.with_rows(matrix))
 
 
-def _observe_held(data: Dataset, model: Model, held: Held) -> Observations:
-    row = slice(held.row, held.row + 1)
-    moved = Dataset.of(replace(data[name], values=np.array([value])) for name, value in held.values.items())
-    still = observe(data, model, row)
+def _observe_moved(data: Dataset, model: Model, row: int, values: Mapping[str, float]) -> Observations:
+    moved = Dataset.of(Column.of_numbers(name, [value]) for name, value in values.items())
+    still = observe(data, model, slice(row, row + 1))
     y, *xs = (
-        values_of(moved, variable) if variable.column in held.values else values
-        for variable, values in zip(model.variables, (still.y, *still.xs), strict=True)
+        values_of(moved, variable) if variable.column in values else unmoved
+        for variable, unmoved in zip(model.variables, (still.y, *still.xs), strict=True)
     )
     return Observations(y, tuple(xs))

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -20,14 +21,17 @@ from core.edits import (
 )
 from core.errors import InputError
 from core.files.export_marks import spreadsheet_text, without_guard
+from core.files.imported import Imported
 from core.files.numbers import is_missing, is_number
-from core.files.options import ReadOptions
+from core.files.options import AmbiguousFile, ReadOptions
 from core.files.pasted import Block, read_block
 from core.files.reading import read_text
 from core.formatting import exact
 from core.model import choose_model
 from core.state import State, fresh_state
 from core.translation import tr
+
+_LOOKED_AT, _LINES_LOOKED_AT = 1_000_000, 200
 
 
 def block_text(columns: Sequence[Column], with_names: bool) -> str:
@@ -54,19 +58,38 @@ def paste(state: State, text: str, row: int, targets: Sequence[str], options: Re
     In the top left corner, a table with its own names replaces the data: mixing it with the old rows would
     give a fit that nobody asked for.
     """
-    data = state.data
-    block = read_block(text, options)
-    if not block.columns:
+    if not text.strip():
         raise InputError(tr("The clipboard holds no cells to paste."))
+    data = state.data
     in_corner = row == 0 and len(targets) == len(data.columns)
-    has_text = not all(column.is_numeric for column in block.columns)
-    if in_corner and len(block.columns) > 1 and (block.has_header or (has_text and not len(data))):
+    imported = _as_table(text, options) if in_corner and _may_be_a_table(text, data, targets, options) else None
+    if imported and (imported.options.header_row or not len(data)):
+        new = fresh_state(imported.data, choose_model(imported.data))
+        told = [tr("The pasted table replaced the data. Undo brings them back.")] if len(data) else []
+        return Paste(replace_state(new), (*told, *imported.notes), is_new_table=True)
+    return _paste_cells(state, read_block(text, options), row, targets)
+
+
+def _may_be_a_table(text: str, data: Dataset, targets: Sequence[str], options: ReadOptions) -> bool:
+    """Whether it starts with names, or with words where numbers would go. A long text is read only once."""
+    start = "".join(text[:_LOOKED_AT].splitlines(keepends=True)[:_LINES_LOOKED_AT])
+    block = read_block(start, replace(options, decimal="."))
+    into_numbers = (cells for cells, name in zip(block.cells, targets, strict=False) if data[name].is_numeric)
+    return len(block.columns) > 1 and (block.has_header or any(map(_is_words, chain(*into_numbers))))
+
+
+def _as_table(text: str, options: ReadOptions) -> Imported | None:
+    try:
         imported = read_text(text, options)
-        if len(imported.data.numeric_names) >= 2:
-            new = fresh_state(imported.data, choose_model(imported.data))
-            told = [tr("The pasted table replaced the data. Undo brings them back.")] if len(data) else []
-            return Paste(replace_state(new), (*told, *imported.notes), is_new_table=True)
-    return _paste_cells(state, block, row, targets)
+    except AmbiguousFile:
+        raise
+    except InputError:
+        return None
+    return imported if len(imported.data.numeric_names) >= 2 else None
+
+
+def _is_words(cell: str) -> bool:
+    return not is_missing(cell) and not is_number(cell)
 
 
 def _paste_cells(state: State, block: Block, row: int, targets: Sequence[str]) -> Paste:
@@ -105,7 +128,7 @@ def _refuse_text(target: str, column: Column, cells: Sequence[str], first_row: i
         strays = (place for place in np.flatnonzero(~column.present).tolist() if not is_missing(cells[place]))
         place = next(strays, None)
     else:
-        place = next((i for i, cell in enumerate(cells) if not is_missing(cell) and not is_number(cell)), 0)
+        place = next((i for i, cell in enumerate(cells) if _is_words(cell)), 0)
     if place is not None:
         message = tr("Nothing was pasted: “{text}” for row {row} is no number, and “{name}” holds numbers.")
         raise InputError(message.format(text=cells[place][:40], row=first_row + place + 1, name=target))

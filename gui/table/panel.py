@@ -20,7 +20,7 @@ from gui.table.view import DataTable
 from gui.widgets import add_action
 from gui.workspace import Workspace
 
-_OWN_CELLS = "application/x-rsquared-lab-cells"  # marks text in which 1.234 is known to have a decimal point
+_OWN_CELLS = "application/x-rsquared-lab-cells"  # marks text about which nothing need be guessed
 
 
 class TablePanel(QFrame):
@@ -98,7 +98,7 @@ class TablePanel(QFrame):
             is_whole_table = len(rows) > 1 and len(rows) == len(self._workspace.state.data)
             cells = QMimeData()
             cells.setText(block_text(columns, with_names=is_whole_table))
-            cells.setData(_OWN_CELLS, b"1")
+            cells.setData(_OWN_CELLS, b"names" if is_whole_table else b"cells")
             QApplication.clipboard().setMimeData(cells)
 
     def cut(self) -> None:
@@ -122,9 +122,12 @@ class TablePanel(QFrame):
             self._workspace.apply(Batch(*edits), tr("clear cells"))
 
     def paste(self) -> None:
-        clipboard = QApplication.clipboard()
-        is_own = (cells := clipboard.mimeData()) is not None and cells.hasFormat(_OWN_CELLS)
-        self._paste(clipboard.text(), ReadOptions(separator="\t", decimal=".") if is_own else ReadOptions())
+        options, cells = ReadOptions(), QApplication.clipboard().mimeData()
+        if cells and cells.hasFormat(_OWN_CELLS):
+            options = ReadOptions(
+                header_row=int(cells.data(_OWN_CELLS).data() == b"names"), separator="\t", decimal="."
+            )
+        self._paste(QApplication.clipboard().text(), options)
 
     def _paste(self, text: str, options: ReadOptions) -> None:
         from core.clipboard import paste

@@ -11,7 +11,7 @@ import pandas as pd
 import pyreadstat
 import xlsxwriter
 from measuring import milliseconds, process, random_columns, show
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from core.about import ROOT
@@ -97,8 +97,10 @@ def open_in_window(lab, path):
     lab.window.files.saving.begin(lab.workspace.document)  # no question about unsaved work
     before = lab.workspace.state
     lab.window.files.open_path(path)
-    while lab.workspace.state is before:
-        QTest.qWait(2)
+    if lab.workspace.state is before:  # not QTest.qWait, which keeps the reading thread from running
+        loop = QEventLoop()
+        lab.workspace.opened.connect(loop.quit)
+        loop.exec()
 
 
 def formats(lab, folder):

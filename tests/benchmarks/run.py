@@ -8,8 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path[1:1] = [str(folder) for folder in Path(__file__).resolve().parents[1:3]]
-
+sys.path.insert(1, str(Path(__file__).resolve().parents[1]))
+sys.path.insert(1, str(Path(__file__).resolve().parents[2]))
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as main.py sets it
 
 import file_speed

@@ -72,9 +72,18 @@ def drags(lab, _folder):
 def turn_wheel(chart):
     at = QPointF(chart.rect().center())
     wheel = QWheelEvent(
-        at, at, QPoint(), QPoint(0, 120), Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+        at,
+        chart.mapToGlobal(at),
+        QPoint(),
+        QPoint(0, 120),
+        Qt.MouseButton.NoButton,
+        PLAIN,
+        Qt.ScrollPhase.NoScrollPhase,
+        False,
     )
+    before = chart.frame
     QApplication.sendEvent(chart.viewport(), wheel)
+    assert chart.frame != before
 
 
 def one_round(lab):
@@ -95,6 +104,11 @@ def one_round(lab):
     times["changing column"] = milliseconds(lambda: QTest.keyClick(lab.window.toolbar.x_box, Key.Key_End))
     for tab in ("Overfitting", "Slope", "Fit"):
         times[f"changing tab to {tab}"] = milliseconds(partial(lab.open_tab, tab))
+        if tab == "Slope":
+            lab.press_button("Samples")
+            times["1,000 simulated samples"] = milliseconds(partial(lab.press_button, "+1000"))
+            lab.press_button("Reset")
+            lab.press_button("Estimates")
         if tab == "Overfitting":
             slider = lab.window.topics.page.findChild(QSlider)
             times["degree slider, one step"] = milliseconds(partial(QTest.keyClick, slider, Key.Key_Right))

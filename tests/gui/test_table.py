@@ -182,3 +182,21 @@ def test_copy_keeps_every_digit_and_text_stays_text_there_and_back(small):
     small.click_cell(1, "y")
     small.key(Key.Key_V, CTRL)
     assert small.cell(1, "y") == 1.234
+
+
+def test_a_whole_text_column_is_pasted_without_its_name_slipping_in(small):
+    small.choose_menu("Edit", "Add a column of text")
+    small.type("copy\n")
+    small.click_cell(0, "name")
+    small.click_cell(2, "name", SHIFT)
+    small.key(Key.Key_C, CTRL)
+    small.click_cell(0, "copy")
+    small.key(Key.Key_V, CTRL)
+    assert small.values("copy") == ["ann", "bob", "cy"]
+
+
+def test_a_pasted_sheet_with_a_title_and_a_total_is_read_like_a_file(lab):
+    lab.click_cell(0, "schooling")
+    lab.paste("Sales\t\t\n\t\t\nshop\tstaff\tsold\nA\t1\t9\nB\t2\t7\nC\t4\t2\nTotal\t7\t18\n")
+    assert lab.workspace.state.data.excluded.tolist() == [False, False, False, True]
+    assert lab.text("ss_total") == "26.00"
