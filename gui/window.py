@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QVBoxLayout,
 from core import wording
 from core.about import RESOURCES
 from core.examples import STARTING_EXAMPLE, STARTING_ROW, examples
+from core.state import Topic
 from core.translation import tr
 from gui import theme
 from gui.appearance import Appearance
@@ -176,16 +177,14 @@ class MainWindow(QMainWindow):
         shown = [panel for panel in self._panels() if not panel.isHidden()]
         room = self.width() - _GAP * (len(shown) + 1)
         widths: dict[QWidget, int] = dict.fromkeys(shown, look.px(290))
-        is_full = len(shown) > 3
         if self.sums in widths:
-            share = room // (5 if is_full else 4)
+            share = room // (5 if len(shown) > 3 else 4)
             widths[self.sums] = min(max(share, self.sums.minimumSizeHint().width()), look.px(380))
         if self.table in widths:
             spare = room - sum(widths[panel] for panel in shown if panel not in (self.table, self.topics))
-            wanted = max(self.table.view.wanted_width() + 6, min(room // 4, 352))
-            widths[self.table] = max(
-                min(wanted, spare // 2, spare - (420 if is_full else 360)), self.table.minimumWidth()
-            )
+            wanted = max(self.table.view.wanted_width() + 6, min(room // 4, 352) if len(shown) < 4 else 0)
+            least_plot = 410 if len(shown) > 3 and self.workspace.view.topic is not Topic.FIT else 360
+            widths[self.table] = max(min(wanted, spare // 2, spare - least_plot), self.table.minimumWidth())
         widths[self.topics] = room - sum(width for panel, width in widths.items() if panel is not self.topics)
         sizes = [widths.get(panel, 0) for panel in self._panels()]
         if sizes != self._splitter.sizes():

@@ -21,7 +21,9 @@ class Student(Driver):
         return self.window.topics.row_charts()[0]
 
     def reads(self):
-        return "\n".join(label.text() for label in self.panel.findChildren(QLabel) if label.isVisible())
+        return "\n".join(label.text() for label in self.panel.findChildren(QLabel) if label.isVisible()).replace(
+            "\xa0", " "
+        )
 
     def is_met(self):
         return "Goal met" in self.reads()

@@ -12,6 +12,7 @@ from core.translation import tr
 
 NOW, START, GOAL = "", "start", "goal"  # the moments of a step that can be quoted
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_UNBROKEN = re.compile(r"(?<=[yŷȳ²]) ([−=]) ")  # y − ŷ and R² = 0.5 stay on one line
 
 
 def split_reference(reference: str) -> tuple[str, str]:
@@ -49,4 +50,4 @@ def fill(text: str, names: Notation, scenes: Mapping[str, Scene]) -> str:
         moment, name = split_reference(found[1].strip())
         return scenes[moment].text(name) if name in STATISTICS else names[Distance(name)]
 
-    return _BRACES.sub(filled, text)
+    return _UNBROKEN.sub("\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", _BRACES.sub(filled, text))

@@ -14,6 +14,7 @@ from core.document import Document, same_work
 from core.edits import replace_state
 from core.errors import InputError
 from core.files.numbers import parse_number, parse_typed
+from core.lessons.fields import MOST_CHARACTERS
 from core.lessons.lesson import Kind, Lesson, Question, Step
 from core.lessons.progress import Answer, Progress, Run, read_progress
 from core.lessons.sheet import Phase, Sheet
@@ -27,7 +28,6 @@ from gui.workspace import History, Workspace
 
 class Course(QObject):
     changed = Signal()  # after every change of the workspace, with `sheet` up to date
-    goal_met = Signal()
 
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
@@ -182,7 +182,6 @@ class Course(QObject):
     def _check_goal(self) -> None:
         if self.is_open and (sheet := self.sheet).phase is Phase.DO and sheet.is_met() and (now := self._snapshot()):
             self.note(goal=now)
-            self.goal_met.emit()
 
     def _hide_numbers(self) -> None:
         """Only when the wish changes, or the projector mode has cleared it, so that “Reveal” still works."""
@@ -200,6 +199,8 @@ def _read(text: str, kind: Kind) -> Answer:
     if kind is Kind.SENTENCE:
         if not text:
             raise InputError(tr("Write a sentence first."))
+        if len(text) > MOST_CHARACTERS:
+            raise InputError(tr("Keep it to {most:,} characters.").format(most=MOST_CHARACTERS))
         return text
     if all(parse_number(text, mark) is None for mark in ".,"):
         raise InputError(tr("Type one number, such as 12.5, and nothing else."))

@@ -14,7 +14,7 @@ from core.document import Document
 from core.errors import InputError
 from core.files.atomic import replacing
 from core.lessons.lesson import Question
-from core.lessons.progress import Answer, Progress
+from core.lessons.progress import Answer, Progress, Record
 from core.lessons.sheet import Phase, Sheet, steps_done
 from core.lessons.snapshot import Snapshot
 from core.notation import Notation
@@ -28,7 +28,8 @@ from gui.lessons.menu import Build
 from gui.plot.chart import Chart
 from gui.workspace import Workspace
 
-_TITLE_SIZE, _LESSON_SIZE, _FIGURE_HEIGHT = 20, 17, 270
+_TITLE_SIZE, _LESSON_SIZE, _FIGURE_HEIGHT = 20, 17, 260
+_STEP_HEIGHT = 470  # of a usual step with its figure, which are kept on one page
 _TABS_SIZE = 700, 680  # room for a tab to show all its charts
 
 
@@ -78,10 +79,11 @@ def _pdf(progress: Progress, names: Notation, topics: Build, sums_figure: Build)
         done = [(run.lesson.title, f"{steps_done(run)} / {len(run.records)}") for run in progress.runs]
         pages.table([(tr("Lesson"), tr("Steps done")), *done])
         for run in progress.runs:
-            if run is not progress.runs[0]:
-                pages.page_break()
-            pages.heading(run.lesson.title, _LESSON_SIZE)
             for number, (step, record) in enumerate(zip(run.lesson.steps, run.records, strict=True), 1):
+                if pages.room < _STEP_HEIGHT and record != Record():
+                    pages.page_break()
+                if number == 1:
+                    pages.heading(run.lesson.title, _LESSON_SIZE)
                 pages.heading(tr("Step {number}: {title}").format(number=number, title=step.title), theme.BODY)
                 sheet = Sheet(step, record, names)
                 _write_step(pages, sheet)

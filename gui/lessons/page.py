@@ -80,7 +80,7 @@ class StepPage(QWidget):
 
     def _begin(self, heading: str) -> None:
         self._layout.addSpacing(4)
-        self.newest = self._add(label(heading, "explained", "strong"))
+        self.newest = self._add(label(heading.upper(), "muted", "strong"))
 
     def _add_prediction(self, sheet: Sheet, question: Question) -> None:
         self._begin(tr("Predict"))

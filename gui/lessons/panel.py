@@ -45,19 +45,18 @@ class LessonPanel(QFrame):
         self._scroller = QTimer(self, singleShot=True, interval=0)  # once the new page has its size
         self._scroller.timeout.connect(self._scroll_to_newest)
         course.changed.connect(self._refresh)
-        course.goal_met.connect(self._announce_goal)
         self._refresh()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.current().px(240), 200)
+        return QSize(theme.current().px(262), 200)
 
     def _lay_out(self) -> None:
         header = QVBoxLayout()
         header.setContentsMargins(12, 6, 8, 6)
         header.setSpacing(0)
         header.addWidget(self.title)
-        header.addWidget(row(self.place, None, self.leave))
-        footer = FlowLayout(self.back, self.reset, self.hand_in, self.next, last_to_the_right=True, spacing=6)
+        header.addWidget(row(self.place, None, self.hand_in, self.leave))
+        footer = FlowLayout(self.back, self.reset, self.next, last_to_the_right=True, spacing=6)
         footer.setContentsMargins(8, 6, 8, 6)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(2, 2, 2, 2)
@@ -95,11 +94,14 @@ class LessonPanel(QFrame):
         self.title.setText(run.lesson.title)
         self.place.setText(tr("Step {number} of {count}").format(number=run.step + 1, count=len(run.records)))
         self.back.setEnabled(run.step > 0)
-        self.hand_in.setVisible(is_last)
         self.next.setVisible(not is_last or self._next_lesson() is not None)
         self.next.setText(tr("Next lesson") if is_last else tr("Next") if is_done else tr("Skip"))
-        self.next.setProperty("surface", "primary" if is_done else "")
-        self.next.style().polish(self.next)
+        way_on = self.hand_in if self.next.isHidden() else self.next
+        for each in (self.next, self.hand_in):
+            each.setProperty("surface", "primary" if is_done and each is way_on else "")
+            each.style().polish(each)
+        for each in (self.hand_in, self.leave):  # the projector mode has a “Leave” of its own
+            each.setHidden(self._course.workspace.presenting)
 
     def _show_page(self, is_same_step: bool) -> None:
         focused = QApplication.focusWidget()
@@ -118,19 +120,17 @@ class LessonPanel(QFrame):
         self.area.verticalScrollBar().setValue(position * is_same_step)
         inputs = [w for w in page.findChildren(QWidget) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
         inputs = [widget for widget in inputs if not widget.focusProxy()]
-        for first, second in pairwise([self.leave, self.area, *inputs, self.next, self.back, self.reset, self.hand_in]):
+        for first, second in pairwise([self.hand_in, self.leave, self.area, *inputs, self.next, self.back, self.reset]):
             self.setTabOrder(first, second)
         self.area.setAccessibleDescription(page.spoken())
-        announce(self, page.spoken())
+        is_just_met = is_same_step and had_checks and not page.checks and self._course.sheet.record.goal
+        announce(self, " ".join([tr("Goal met."), page.spoken()]) if is_just_met else page.spoken())
         if page.checks and is_same_step and not had_checks:
             self.wants_plot.emit()
         elif page.box and had_focus and is_same_step:
             page.box.setFocus()
         if is_same_step:
             self._scroller.start()
-
-    def _announce_goal(self) -> None:
-        announce(self, tr("Goal met."))
 
     def _scroll_to_newest(self) -> None:
         """As far down as keeps the newest part in view."""

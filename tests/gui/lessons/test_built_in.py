@@ -53,7 +53,7 @@ SOLUTIONS = {
     ],
     6: [
         ("It rises", lambda s: s.more("die1", "die2", "die3"), None),
-        ("7\n", lambda s: s.slide(7), None),
+        ("7\n", lambda s: s.more(degree=7), None),
         ("worse than the mean", lambda s: s.turn_to("Overfitting"), "three times"),
         ("held-out", lambda s: s.slide(1), SENTENCE),
     ],
@@ -91,11 +91,11 @@ def solve(student, number, look=lambda step, moment: None):
         act(student)
         assert student.is_met(), student.reads()
         if answer:
-            assert "Why" not in student.reads().splitlines()
+            assert "WHY" not in student.reads().splitlines()
             look(step, "ask")
             give(student, answer)
         text = student.reads()
-        assert "Why" in text.splitlines()
+        assert "WHY" in text.splitlines()
         assert "Right." in text
         assert not any(fault in text for fault in ("Not quite", "{", "undefined")), text
         look(step, "end")
