@@ -24,6 +24,7 @@ class StepPage(QWidget):
     def __init__(self, course: Course) -> None:
         super().__init__()
         self._course = course
+        self._parts: list[QWidget] = []
         self._quoting: list[tuple[QLabel, str]] = []
         self.checks: GoalChecks | None = None
         self.box: AnswerBox | None = None
@@ -65,13 +66,13 @@ class StepPage(QWidget):
 
     def spoken(self) -> str:
         """From `newest` on."""
-        parts = [item.widget() for at in range(self._layout.count()) if (item := self._layout.itemAt(at))]
-        fresh = [part for part in parts[max(self._layout.indexOf(self.newest), 0) :] if part]
+        fresh = self._parts if self.newest is self else self._parts[self._parts.index(self.newest) :]
         labels = [each for part in fresh for each in (part, *part.findChildren(QLabel)) if isinstance(each, QLabel)]
         return " ".join(each.text() for each in labels if each.isVisibleTo(self))
 
     def _add(self, widget: QWidget) -> QWidget:
         self._layout.addWidget(widget)
+        self._parts.append(widget)
         return widget
 
     def _text(self, text: str, tone: str = "") -> QLabel:
