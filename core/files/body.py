@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import compress, zip_longest
 
 from core.errors import InputError
 from core.files.cells import JOINT, Batch, Expected, Kind, Part, Row, Unplaced, filled, is_blank, kind_of, text_of
@@ -95,8 +95,10 @@ class Body:
     def _expect(self, decimal: str | None) -> Expected | None:
         columns = [RawColumn("", parts) for parts in self.columns]
         marks = {decimal} if decimal else {m for column in columns if column.is_numeric for m in column.proves}
-        point = marks == {"."} or (not marks and self._separator == ",")
-        return Expected(tuple(column.is_plain for column in columns), point) if columns else None
+        mark = marks.pop() if len(marks) == 1 else "." if not marks and self._separator == "," else None
+        plain = tuple(column.is_plain(mark or ".") for column in columns)
+        missing = frozenset(marker for column in compress(columns, plain) for marker in column.missing_markers)
+        return Expected(plain, mark, missing) if columns else None
 
     def _add_rows(self, rows: list[Row]) -> None:
         layout, named = self._layout, self._layout.width
@@ -109,12 +111,14 @@ class Body:
             number = self._next_row + at
             if blank[at]:
                 continue
-            if row[first_name : first_name + 1] == [header] and filled(row) == filled(list(layout.names)):
-                retitled = at > 1 and blank[at - 2] and len(filled(rows[at - 1])) == 1
-                if not retitled:
-                    self._repeated.append(number)
-                    continue
-            if kept and not spaced and any(blank[max(0, at - 2) : at]) and layout.is_heading(row):
+            named_alike = first_name < len(row) and text_of(row[first_name]) == header
+            repeats_header = named_alike and filled(row) == filled(list(layout.names))
+            after_gap = bool(kept) and not spaced and any(blank[max(0, at - 2) : at])
+            retitled = repeats_header and bool(kept) and any(blank[max(0, at - 4) : at]) and _is_lone_word(kept[-1])
+            if repeats_header and not retitled:
+                self._repeated.append(number)
+                continue
+            if retitled or (after_gap and layout.is_heading(row)):
                 self._second_table = number
                 end = layout.end_of_data(kept)
                 del kept[end:], numbers[end:]
@@ -150,6 +154,10 @@ class Body:
         unbroken = row_numbers[-1] - row_numbers[0] + 1 == len(row_numbers)
         self._row_numbers.append(range(row_numbers[0], row_numbers[-1] + 1) if unbroken else row_numbers)
         self.length += len(row_numbers)
+
+
+def _is_lone_word(row: Row) -> bool:
+    return [kind_of(text) for text in filled(row)] == [Kind.WORD]
 
 
 def _blank(length: int) -> Part:

@@ -16,6 +16,7 @@ import numpy as np
 
 from core.dataset import Cell, Floats
 from core.files.numbers import is_missing, is_number
+from core.files.percentages import Percent
 
 Row = list[Cell]
 JOINT = "\0"  # no cell holds it
@@ -73,17 +74,21 @@ class Part:
 
     text: str | None  # the cells that are text, joined by JOINT
     stored: Floats | None = None  # the cells that are numbers already, NaN elsewhere
+    percentages: int = 0  # how many of those a workbook shows with a percent sign
 
     @staticmethod
     def of(cells: Sequence[Cell]) -> Part:
         try:
             return Part(JOINT.join(cells))  # type: ignore[arg-type]
         except TypeError:
-            if str not in set(map(type, cells)):
-                return Part(None, np.array(cells, dtype=np.float64))
+            types = list(map(type, cells))
+        percentages = types.count(Percent)
+        if str not in types:
+            return Part(None, np.array(cells, dtype=np.float64), percentages)
         return Part(
             JOINT.join([cell if isinstance(cell, str) else "" for cell in cells]),
             np.array([np.nan if isinstance(cell, str) else cell for cell in cells]),
+            percentages,
         )
 
     def cells(self) -> list[str]:
@@ -101,8 +106,9 @@ class Part:
 class Expected:
     """What the first rows suggest of the rest."""
 
-    plain: tuple[bool, ...]  # for each column, whether it holds only what float() reads
-    point_is_decimal: bool
+    plain: tuple[bool, ...]  # for each column, whether it holds only bare numbers and missing values
+    decimal: str | None  # None if the first rows do not show it
+    missing: frozenset[str]  # how the plain columns write a missing value
 
 
 class Batch:

@@ -1,22 +1,18 @@
-"""Decides for each whole column whether it holds numbers, and converts it.
-
-Cells are judged by their shape: the text with every digit written as 1. A million cells have a few dozen
-shapes, so the rules of numbers.py run a few dozen times and float() does the rest.
-"""
+"""Decides for each whole column whether it holds numbers, and converts it."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from core.dataset import Column, Floats
-from core.files.cells import JOINT, Kind, Part, kind_of
+from core.files.cells import Kind, Part, kind_of
 from core.files.numbers import is_missing, parse_number, shortened, unit_of
+from core.files.shapes import convert, shapes_of
 from core.translation import tr
 
 UNIT_WORDS = (
@@ -25,14 +21,12 @@ UNIT_WORDS = (
     "dollars|euros?|usd|eur|gbp|chf|percent|pct|points|persons|people|units?|index|count|number|"
     "thousands?|millions?|billions?|mio\\.?|mrd\\.?|jahre|prozent|anzahl|ans"
 )
-_SHAPE = str.maketrans("0123456789\x01", "11111111110")
-_LEADING_ZERO = re.compile(r"(?<![\d.,])0(?=\d{0,2}[.,]\d{3}(?!\d))")
-_LIKE_THOUSANDS = re.compile(r"[.,]111(?!1)")
-_WITH_UNIT = re.compile(rf"(.*1)(\s?(?:{UNIT_WORDS}))\s*")
+_WITH_UNIT = rf"(.*1)(\s?(?:{UNIT_WORDS}))\s*"
 _EUROSTAT_FLAGS = re.compile(r"(?<=\d) [bcdefimnprsuz]{1,3} *(?=\0|\Z)")
 _MISSING_TEXT = frozenset({"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "NULL", ".", ".."})
 _DATE_NAME = re.compile(r"(?<![a-z])(date|datum|fecha|day)", re.IGNORECASE)
 _QUOTED_CELLS = 3
+_MISSING_CODES = (-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999)
 
 RowOf = Callable[[int], int]  # from a place in the column to the row that the user sees
 
@@ -51,7 +45,7 @@ class RawColumn:
     def __post_init__(self) -> None:
         self.dropped_flags = self._drop(_EUROSTAT_FLAGS) if self.flagged else 0
         self._survey()
-        units = {match[2] if (match := _WITH_UNIT.fullmatch(word)) else "" for word in self._words}
+        units = set(map(_unit_after_number, self._words))
         if len(units) == 1 and (unit := units.pop()) and not self._numbers and unit != "s":  # not "1990s"
             before, self.parts = self.parts, list(self.parts)
             self._drop(re.compile(rf"(?<=\d){re.escape(unit)}\s*(?=\0|\Z)"))
@@ -63,11 +57,18 @@ class RawColumn:
         return not self._numbers and not any(shape.strip() for shape in self._shapes)
 
     @property
-    def is_plain(self) -> bool:
-        """Whether float() reads every cell."""
-        return bool(self._numbers) and all(
-            re.fullmatch(r" *[-+]?[01.]*1[01.]*([eE][-+]?1+)? *", s) for s in self._shapes
-        )
+    def percentages(self) -> int:
+        """How many of its numbers a workbook stores as shares and shows as percentages."""
+        return sum(part.percentages for part in self.parts)
+
+    @property
+    def missing_markers(self) -> set[str]:
+        return set(filter(is_missing, self._shapes))
+
+    def is_plain(self, decimal: str) -> bool:
+        """Whether each cell is missing, or bare digits with at most this decimal mark."""
+        plain = rf" *[-+]?[01{decimal}]*1[01{decimal}]*([eE][-+]?1+)? *"
+        return bool(self._numbers) and all(re.fullmatch(plain, shape) or is_missing(shape) for shape in self._shapes)
 
     @property
     def mixes_short_and_grouped(self) -> bool:
@@ -79,7 +80,7 @@ class RawColumn:
         start = 0
         for part, counts in zip(self.parts, self._counts, strict=True):
             if shapes := set(filter(wanted, counts)):
-                pairs = zip(part.cells(), _shapes_of(part.text or ""), strict=True)
+                pairs = zip(part.cells(), shapes_of(part.text or ""), strict=True)
                 yield from ((at, cell) for at, (cell, shape) in enumerate(pairs, start) if shape in shapes)
             start += len(part.stored) if part.stored is not None else counts.total()
 
@@ -99,7 +100,7 @@ class RawColumn:
         pieces, unread, quoted, start = [], 0, list[str](), 0
         for part, counts in zip(self.parts, self._counts, strict=True):
             self.pulse()
-            values, failed = _convert(part, counts, decimal)
+            values, failed = convert(part, counts, decimal)
             unread += len(failed)
             if failed and len(quoted) < _QUOTED_CELLS:
                 cells = part.cells()
@@ -111,12 +112,20 @@ class RawColumn:
             many = tr("In “{name}”, {count:,} cells are not numbers, so they count as missing: {cells}.")
             cells_text = ", ".join(quoted[:_QUOTED_CELLS]) + (", …" if unread > _QUOTED_CELLS else "")
             notes.append((one if unread == 1 else many).format(name=self.name, count=unread, cells=cells_text))
-        notes += self._remarks()
-        return Column.of_numbers(self.name, np.concatenate(pieces), self.label)
+        values = np.concatenate(pieces)
+        notes += self._remarks(values)
+        return Column.of_numbers(self.name, values, self.label)
 
-    def _remarks(self) -> Iterator[str]:
+    def _remarks(self, values: Floats) -> Iterator[str]:
+        lowest = np.fmin.reduce(values, initial=np.inf)
+        if lowest in _MISSING_CODES and values.min(where=values > lowest, initial=np.inf) > lowest / 2:
+            yield tr(
+                "“{name}” holds {code:g}, which was read as a number. If it means missing, clear those cells."
+            ).format(name=self.name, code=lowest)
         units = {unit_of(shape) for shape in self._shapes if kind_of(shape) is Kind.NUMBER}
-        if "%" in units and ("" in units or any(part.stored is not None for part in self.parts)):
+        units |= {"%"} if self.percentages else set()
+        units |= {""} if self._stored > self.percentages else set()
+        if {"%", ""} <= units:
             yield tr("In “{name}”, only some numbers have a percent sign. Each was read as written: 45% is 45.").format(
                 name=self.name
             )
@@ -130,16 +139,17 @@ class RawColumn:
         for at, part in enumerate(self.parts):
             if part.text:
                 text, count = suffix.subn("", part.text)
-                self.parts[at], total = Part(text, part.stored), total + count
+                self.parts[at], total = replace(part, text=text), total + count
         return total
 
     def _survey(self) -> None:
         self._counts: list[Counter[str]] = []
         self._shapes, self._words, self.proves, self.doubtful = Counter[str](), Counter[str](), Counter(), set()
-        self._numbers = sum(int(np.isfinite(p.stored).sum()) for p in self.parts if p.stored is not None)
+        self._stored = sum(int(np.isfinite(p.stored).sum()) for p in self.parts if p.stored is not None)
+        self._numbers = self._stored
         for part in self.parts:
             self.pulse()
-            self._counts.append(Counter(() if part.text is None else _shapes_of(part.text)))
+            self._counts.append(Counter(() if part.text is None else shapes_of(part.text)))
             self._shapes.update(self._counts[-1])
             for shape, count in self._counts[-1].items():
                 self._tally(shape, count)
@@ -165,53 +175,10 @@ class RawColumn:
                 self.doubtful.add(shape)
 
 
+def _unit_after_number(shape: str) -> str:
+    match = "1" in shape and re.fullmatch(_WITH_UNIT, shape)
+    return match[2] if match else ""
+
+
 def quote(cell: str, row: int) -> str:
     return tr("“{cell}” in row {row}").format(cell=shortened(cell), row=row)
-
-
-def _shapes_of(text: str) -> list[str]:
-    """The zero of 0,123 is kept, since it shows that the comma groups no thousands."""
-    text = text.replace("\x01", "\x02")  # frees the character that marks such a zero
-    shaped = text.translate(_SHAPE)
-    if _LIKE_THOUSANDS.search(shaped):
-        shaped = _LEADING_ZERO.sub("\x01", text).translate(_SHAPE)
-    return shaped.split(JOINT)
-
-
-def _convert(part: Part, shapes: Counter[str], decimal: str) -> tuple[Floats, list[int]]:
-    """The numbers, and the places of the cells that are neither numbers nor missing."""
-    if part.text is None:
-        assert part.stored is not None
-        return part.stored, []
-    readings = {shape: parse_number(shape, decimal) for shape in shapes}
-    decoration = set("".join(s for s in shapes if readings[s] is not None)) - set("01eE+-−" + decimal)
-
-    def stripped(text: str) -> str:
-        for character in decoration:
-            text = text.replace(character, "")
-        return text.replace(decimal, ".").replace("−", "-")
-
-    odd = set(shapes)  # the shapes that need the full rules
-    for shape, reading in readings.items():
-        with suppress(ValueError):
-            if float(stripped(shape)) == reading:
-                odd.remove(shape)
-    cells = plain = stripped(part.text).split(JOINT)
-    if all(is_missing(shape) for shape in odd):
-        known = {stripped(shape): np.nan for shape in odd}
-    else:
-        cells = part.text.split(JOINT)
-        pairs = zip(cells, _shapes_of(part.text), strict=True)
-        known = {cell: _read(cell, decimal) for cell, shape in pairs if shape in odd}
-    values = np.fromiter(map(float, map(known.get, cells, plain) if known else plain), np.float64, len(plain))
-    failed = np.isinf(values)
-    values[failed] = np.nan
-    if part.stored is not None:
-        values = np.where(np.isnan(part.stored), values, part.stored)
-    return values, np.flatnonzero(failed).tolist()
-
-
-def _read(cell: str, decimal: str) -> float:
-    """NaN if the cell is missing, and infinity if it is no number."""
-    number = parse_number(cell, decimal)
-    return number if number is not None else np.nan if is_missing(cell) else np.inf

@@ -19,6 +19,9 @@ def convert_columns(
     proved = {_proved_mark(c, row_of) for c in raw if c.is_numeric and c.proves and not decimal}
     if any(column.is_numeric and column.dropped_flags for column in raw):
         notes.append(tr("Eurostat’s flags, such as p for provisional, were dropped and their numbers kept."))
+    if shown := [f"“{column.name}”" for column in raw if column.is_numeric and column.percentages]:
+        note = tr("Percentages were read as the sheet shows them, so 45% is 45 and not 0.45: {columns}.")
+        notes.append(note.format(columns=", ".join(shown[:5]) + (", …" if len(shown) > 5 else "")))
     columns, used = [], set()
     while raw:
         column = raw.pop(0)

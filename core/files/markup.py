@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from html import unescape
 from html.parser import HTMLParser
 
 from core.errors import InputError
@@ -11,13 +12,8 @@ from core.files.cells import Batch, Grid, Row
 from core.files.imported import Progress
 from core.files.limits import check_sheet, check_table
 from core.files.numbers import parse_number
+from core.files.percentages import Percent, is_percent_format
 from core.translation import tr
-
-_START = re.compile(r"\s*<(?:\?xml|!doctype|!--|html|head|body|meta|style|div|table[\s>]|workbook)", re.IGNORECASE)
-
-
-def is_markup(start: str) -> bool:
-    return _START.match(start) is not None
 
 
 class MarkupTables(HTMLParser):
@@ -31,6 +27,8 @@ class MarkupTables(HTMLParser):
         self._text: list[str] | None = None  # of the open cell
         self._span = 1
         self._is_number = self._hidden = False
+        self._style = ""  # the one being defined, or the open cell's
+        self._percent_styles: set[str] = set()
         self._covered: dict[int, int] = {}  # for a column, the last row that a cell above reaches
         for piece, done in pieces:
             progress(0.5 * done)
@@ -58,6 +56,8 @@ class MarkupTables(HTMLParser):
             self._end_cell()
         if tag == "worksheet":
             self._name = given.get("name")
+        elif tag == "style":
+            self._style = given.get("id", "")
         elif tag == "table":
             self._open.append([])
             self._tables[self._name or f"Table {len(self._tables) + 1}"] = self._open[-1]
@@ -75,7 +75,7 @@ class MarkupTables(HTMLParser):
             check_sheet(len(rows), len(row) + self._span)
             last_row = len(rows) + count("rowspan", 1 + count("mergedown", 0)) - 1
             self._covered.update(dict.fromkeys(range(len(row), len(row) + self._span), last_row))
-            self._text, self._is_number = [], False
+            self._text, self._is_number, self._style = [], False, given.get("styleid", "")
         elif tag == "data":
             self._is_number = self._is_number or given.get("type") == "Number"
         elif tag in ("br", "p", "div", "sup"):  # so that 12 with a footnote 3 is not 123
@@ -93,6 +93,10 @@ class MarkupTables(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._text is not None and not self._hidden:
             self._text.append(data)
+        elif self._hidden:  # the parser hands over a style's inside as text
+            codes = re.findall(r'Format="([^"]*)"', data)
+            if any(is_percent_format(unescape(code).replace("Percent", "%")) for code in codes):
+                self._percent_styles.add(self._style)
 
     def _ends_in_digit(self) -> bool:
         return "".join(self._text or ()).rstrip()[-1:].isdecimal()
@@ -102,5 +106,7 @@ class MarkupTables(HTMLParser):
             text = " ".join("".join(self._text).split()).removesuffix(" ;")
             text = re.sub(r"\^\[\w+\]", "", text)
             number = parse_number(text, ".") if self._is_number else None
+            if number is not None and self._style in self._percent_styles:
+                number = Percent.of_stored(number)
             self._open[-1][-1] += [text if number is None else number, *[""] * (self._span - 1)]
             self._text = None

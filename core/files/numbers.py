@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.translation import tr
 
 MISSING = frozenset(
-    {"", ".", "..", "...", "…", ":", "-", "--", "–", "—", "−", "?", "na", "n/a", "n.a.", "n.a", "nan", "null"}
+    {"", ".", "..", "...", "…", ":", "-", "--", "---", "–", "—", "−", "?", "na", "n/a", "n.a.", "n.a", "nan", "null"}
     | {"<na>", "#n/a", "#na", "#nv", "#n/d", "#n/b", "#null!"}
 )
 MINUS_SIGNS = "-−–—‐‑‒﹣"

@@ -13,7 +13,8 @@ from core.files.body import misplaced_cells
 from core.files.cells import JOINT, Kind, Part, Row, Unplaced, kind_of
 from core.files.columns import RawColumn
 from core.files.decimals import convert_columns
-from core.files.layout import is_header, numeric_columns
+from core.files.header import is_header
+from core.files.layout import numeric_columns
 from core.files.limits import check_table
 from core.files.options import AUTOMATIC, ReadOptions
 from core.files.splitting import find_separator, split_rows

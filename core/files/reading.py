@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -18,7 +19,6 @@ from core.files.export_marks import without_marks
 from core.files.imported import FileKind, Imported, Preview, Progress
 from core.files.layout import find_layout
 from core.files.limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES, MAX_WORKBOOK_BYTES, check_bytes
-from core.files.markup import MarkupTables, is_markup
 from core.files.options import AUTOMATIC, AmbiguousFile, ReadOptions
 from core.files.splitting import ONE_COLUMN, text_grid
 from core.files.statistical import is_statistical, read_statistical
@@ -29,6 +29,7 @@ __all__ = ["FileKind", "Imported", "Preview", "preview_file", "read_file", "read
 
 PREVIEW_ROWS = 100
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
+_MARKUP_START = r"\s*<(?:\?xml|!doctype|!--|html|head|body|meta|style|div|table[\s>]|workbook)"
 _ARCHIVE_STARTS = (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ")
 
 
@@ -103,7 +104,9 @@ class _Reader:
     def read_pieces(self, pieces: Iterator[tuple[str, float]], size: int) -> Imported:
         first = next(pieces, ("", 1.0))
         pieces = chain([first], pieces)
-        if is_markup(first[0]):
+        if re.match(_MARKUP_START, first[0], re.IGNORECASE):
+            from core.files.markup import MarkupTables
+
             self.kind = FileKind.MARKUP
             check_bytes(size, MAX_MARKUP_BYTES)
             return self._read_book(MarkupTables(pieces, self._progress, whole=not self._start_only))
@@ -129,9 +132,7 @@ class _Reader:
 
             self.kind, self.options = FileKind.WORKBOOK, replace(self.options, separator=None, encoding=None)
             check_bytes(size, MAX_WORKBOOK_BYTES)
-            book = Workbook(file, self._progress, self._start_only)
-            imported = self._read_book(book)
-            return replace(imported, notes=imported.notes + book.notes)
+            return self._read_book(Workbook(file, self._progress, self._start_only))
         if start.startswith(_ARCHIVE_STARTS):
             raise InputError(tr("It is a compressed archive. Unpack it, and open the table inside."))
         if start.startswith(b"%PDF"):
@@ -139,7 +140,11 @@ class _Reader:
         encoding = self._asked.encoding or find_encoding(file, self._progress)
         self.options = replace(self.options, encoding=encoding)
         with closing(decoded_pieces(file, size, encoding)) as pieces:
-            return self.read_pieces(pieces, size)
+            imported = self.read_pieces(pieces, size)
+        if self._asked.encoding or encoding.startswith("utf") or encoding == "cp1252":
+            return imported
+        note = tr("The text was read as {encoding}. If letters look wrong, choose another encoding, such as {usual}.")
+        return replace(imported, notes=(*imported.notes, note.format(encoding=encoding, usual="windows-1252")))
 
     def _read_book(self, book: _Book) -> Imported:
         self.sheets = book.sheets

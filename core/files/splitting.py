@@ -11,12 +11,11 @@ from contextlib import suppress
 from itertools import chain
 from typing import cast
 
-import numpy as np
-
 from core.errors import InputError
 from core.files.aligned import AlignedText
-from core.files.cells import JOINT, Batch, Expected, Grid, Kind, Part, Row, kind_of
+from core.files.cells import Batch, Expected, Grid, Kind, Part, Row, kind_of
 from core.files.limits import MAX_LINE_LENGTH
+from core.files.regular import regular_columns
 from core.translation import tr
 
 ONE_COLUMN = "\x1f"  # a separator that no text holds
@@ -98,24 +97,9 @@ class TextBatch(Batch):
             ) from None
 
     def regular(self, expected: Expected) -> tuple[int, list[Part]] | None:
-        text, separator = self._text, self._separator
-        lines = text.removesuffix("\n").split("\n")
-        spaced_quote = '"' in text and not self._aligned and separator + ' "' in text
-        if spaced_quote or not lines[0].strip() or separator * (len(expected.plain) - 1) in lines:
+        if self._aligned is None and '"' in self._text and self._separator + ' "' in self._text:
             return None
-        as_text = (False,) * len(expected.plain)
-        trusted = expected.plain if expected.point_is_decimal or "." not in text else as_text
-        for plain in dict.fromkeys([trusted, as_text]):
-            fields = np.dtype([("", np.float64 if is_plain else object) for is_plain in plain])
-            with suppress(ValueError):
-                delimiter = None if self._aligned else separator
-                table = np.loadtxt(lines, fields, comments=None, delimiter=delimiter, quotechar='"', ndmin=1)
-                columns = [table[name] for name in fields.names or ()]
-                if len(table) == len(lines) and not any(c.dtype != object and np.isinf(c).any() for c in columns):
-                    return len(table), [
-                        Part(JOINT.join(c.tolist())) if c.dtype == object else Part(None, c.copy()) for c in columns
-                    ]
-        return None
+        return regular_columns(self._text.removesuffix("\n"), self._separator, expected)
 
 
 def _batches(pieces: Iterator[tuple[str, float]], separator: str, aligned: AlignedText | None) -> Iterator[Batch]:

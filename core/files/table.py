@@ -91,9 +91,13 @@ def _notes_on_top(head: list[Row], layout: Layout, guessed: bool) -> Iterable[st
         )
     if layout.header is not None and len(layout.names) > len(head[layout.header]):
         yield tr("The header is one name short, so the first column was taken as the names of the rows.")
-    if layout.units:
+    if layout.header is not None and layout.start > layout.header + 2:
+        yield tr("Rows {first} to {last} describe the columns, so the data start in row {row}.").format(
+            first=layout.header + 2, last=layout.start, row=layout.start + 1
+        )
+    elif layout.header is not None and layout.start > layout.header + 1:
         yield tr("Row {row} (“{text}”) was taken as the columns’ units or descriptions.").format(
-            row=layout.start, text=first_line([list(layout.units)])
+            row=layout.start, text=first_line(head[layout.header + 1 :])
         )
 
 
@@ -123,10 +127,6 @@ def _exclude_summaries(columns: list[Column], body: Body, notes: list[str]) -> F
         found = len(summaries.excluded)
         listed = ", ".join(rows) + (", …" if found > len(rows) else "")
         notes.append((one if found == 1 else many).format(count=found, rows=listed))
-    if summaries.suspected is not None:
-        notes.append(
-            tr("Row {row} equals the sum of the rows above it. It was kept; exclude it if it is a total.").format(
-                row=body.row_of(summaries.suspected)
-            )
-        )
+    note = tr("Row {row} may be a total or average of other rows. It was kept; exclude it if it is one.")
+    notes += [note.format(row=body.row_of(at)) for at in summaries.suspected]
     return flags

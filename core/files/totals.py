@@ -18,13 +18,13 @@ _TOTAL = (
     r"total (?:général|general|geral)|(?:ins)?gesamt|gesamtergebnis|zusammen|razem|celkem|итого|всего|合计|合計|σ|∑"
 )
 _MEAN = r"means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde"
-_SUMMARY = re.compile(rf"\W*(?:{_TOTAL}|{_MEAN})\W*(?:\(.*\)\W*)?", re.IGNORECASE)
-_MENTIONS_TOTAL = re.compile(rf"\b(?:{_TOTAL})\b", re.IGNORECASE)
-_MENTIONS = re.compile(rf"\b(?:{_TOTAL}|{_MEAN}|all|overall|world|ensemble|media)\b", re.IGNORECASE)
-_STATISTIC = re.compile(
-    r"(?:median|min(?:imum)?|max(?:imum)?|n|count|range|var(?:iance)?|s\.?d|std?\.? ?(?:dev|deviation)?|"
-    r"standard deviation|standardabweichung|écart[- ]type)\W*",
-    re.IGNORECASE,
+_SUMMARY = rf"(?i)\W*(?:{_TOTAL}|{_MEAN})\W*(?:\(.*\)\W*)?"
+_MENTIONS_TOTAL = rf"(?i)\b(?:{_TOTAL})\b"
+_MENTIONS = rf"(?i)\b(?:{_TOTAL}|{_MEAN}|all|overall|world|ensemble|media)\b"
+_ENDS_AS_SUMMARY = rf"(?i)\b(?:{_TOTAL}|{_MEAN}|^world)\W*$"
+_STATISTIC = (
+    r"(?i)(?:median|min(?:imum)?|max(?:imum)?|n|count|range|var(?:iance)?|s\.?d|std?\.? ?(?:dev|deviation)?|"
+    r"standard deviation|standardabweichung|écart[- ]type)\W*"
 )
 _CLOSING_ROWS = 8
 _COLUMNS_WEIGHED = 100
@@ -34,7 +34,7 @@ _MAX_ROWS_WITH_SUBTOTALS = 100_000
 @dataclass(frozen=True)
 class Summaries:
     excluded: dict[int, str]  # row, and its label if any
-    suspected: int | None  # a last row that equals the sums, with nothing else to show that it is a total
+    suspected: list[int]  # a first or last row with some sign of a summary, but too little
 
 
 def find_summaries(columns: list[Column], closing_words: list[str], after_gap: set[int]) -> Summaries:
@@ -60,9 +60,10 @@ def find_summaries(columns: list[Column], closing_words: list[str], after_gap: s
         said = _labels(texts, row) + ([words[row]] if words.get(row) else [])
         evidence = weigh(row, slice(row), excluded | closing)
         nameless = not said and any(key[max(0, row - 5) : row].all() and not key[row] for key in keys)
-        apart = nameless or row in after_gap or any(map(_MENTIONS.search, said))
-        named = any(map(_SUMMARY.fullmatch, said)) and not evidence.is_below_all
-        statistic = any(map(_STATISTIC.fullmatch, said)) and (row - 1 in excluded | closing or row in after_gap)
+        apart = nameless or row in after_gap or any(re.search(_MENTIONS, label) for label in said)
+        named = any(re.fullmatch(_SUMMARY, label) for label in said) and not evidence.is_below_all
+        follows = row - 1 in excluded | closing or row in after_gap
+        statistic = follows and any(re.fullmatch(_STATISTIC, label) for label in said)
         if named and evidence.fits_most:
             excluded[row] = said[0]
         elif (
@@ -79,10 +80,18 @@ def find_summaries(columns: list[Column], closing_words: list[str], after_gap: s
             closing, doubling = {}, evidence.sums_all
             suspected = row == length - 1 and row > 2 and evidence.sums_all
     excluded |= closing
-    first = _labels(texts, 0)
-    if length > 2 and any(map(_MENTIONS.search, first)) and weigh(0, slice(1, None), excluded).fits_most:
-        excluded[0] = first[0]
-    return Summaries(dict(sorted(excluded.items())), length - 1 if suspected else None)
+    kept = [length - 1] if suspected else []
+    for row in (0, length - 1) if length > 2 else ():
+        if row in excluded or not (said := _labels(texts, row)):
+            continue
+        evidence = weigh(row, slice(None), [row, *excluded])
+        mentions = any(re.search(_MENTIONS, label) for label in said)
+        sums_the_rest = not row and evidence.is_beyond_chance(has_name=True)
+        if sums_the_rest or (mentions and (evidence.fits_most or evidence.exceeds_sums)):
+            excluded[row] = said[0]
+        elif any(re.search(_ENDS_AS_SUMMARY, label) for label in said) and not evidence.is_below_all:
+            kept.append(row)
+    return Summaries(dict(sorted(excluded.items())), sorted(set(kept) - set(excluded)))
 
 
 def _labels(texts: list[Texts], row: int) -> list[str]:
@@ -102,7 +111,7 @@ class _Evidence:
 
     def __init__(self, numbers: list[Floats], row: int, others: Flags) -> None:
         self.rows = int(others.sum())
-        self.filled = self.sums = self.means = self.exact_sums = self.long_means = self.below = 0
+        self.filled = self.sums = self.means = self.exact_sums = self.long_means = self.below = self.above = 0
         for column in numbers:
             if not np.isnan(column[row]):
                 self.filled += 1
@@ -126,6 +135,7 @@ class _Evidence:
         is_mean = abs(total / count - value) <= min(step / 2, 0.02 * abs(value)) + noise
         self.means += is_mean
         self.below += 0 < value < column.min(where=present, initial=np.inf)
+        self.above += value >= total > 0 and column.min(where=present, initial=0) >= 0
         self.long_means += is_mean and digits >= 4 and step < 1
 
     @property
@@ -136,6 +146,11 @@ class _Evidence:
     def is_below_all(self) -> bool:
         """No sum or mean is, so this "Total" is the oil company."""
         return self.below == self.filled >= 2
+
+    @property
+    def exceeds_sums(self) -> bool:
+        """As "World" does, above or below some of its countries."""
+        return self.above == self.filled >= 2 and self.rows >= 3
 
     @property
     def sums_all(self) -> bool:
@@ -153,7 +168,7 @@ def _subtotals(texts: list[Texts], numbers: list[Floats]) -> dict[int, str]:
     named: dict[int, str] = {}
     for text in texts:
         cells = text.tolist()
-        labels = {cell for cell in set(cells) if _MENTIONS_TOTAL.search(cell)}
+        labels = set(filter(re.compile(_MENTIONS_TOTAL).search, set(cells)))
         rows = [row for row, cell in enumerate(cells) if cell in labels] if labels else []
         if 3 * len(rows) <= len(cells):
             named |= {row: cells[row] for row in rows}
@@ -161,7 +176,7 @@ def _subtotals(texts: list[Texts], numbers: list[Floats]) -> dict[int, str]:
     for row in sorted(named):
         group = [column[start : row + 1] for column in numbers]
         evidence = _Evidence(group, row - start, np.arange(row + 1 - start) < row - start)
-        if evidence.fits_most and (evidence.sums == evidence.filled or _SUMMARY.fullmatch(named[row])):
+        if evidence.fits_most and (evidence.sums == evidence.filled or re.fullmatch(_SUMMARY, named[row])):
             found[row] = named[row]
         start = row + 1
     return found

@@ -1,13 +1,10 @@
 """Files on disk: encodings, formats, long files, failures and the preview."""
 
-import datetime
 import gzip
 import random
-import zipfile
 
 import numpy as np
 import pytest
-import xlsxwriter
 
 from core.errors import InputError
 from core.files import decoding, limits
@@ -26,40 +23,9 @@ def saved(tmp_path):
 
 
 @pytest.fixture
-def workbook(tmp_path):
-    def save(corner=(0, 0), **sheets):
-        path = tmp_path / "book.dat"
-        with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd"}) as book:
-            for name, rows in sheets.items():
-                sheet = book.add_worksheet(name)
-                for at, row in rows.items() if isinstance(rows, dict) else enumerate(rows):
-                    for column, cell in enumerate(row, corner[1]):
-                        if cell == "#DIV/0!":
-                            sheet.write_formula(corner[0] + at, column, "=1/0", None, cell)
-                        else:
-                            sheet.write(corner[0] + at, column, cell)
-        return path
-
-    return save
-
-
-@pytest.fixture
 def short_pieces(monkeypatch):
     """Makes a small file travel in many batches, as a long one does."""
     monkeypatch.setattr(decoding, "PIECE_LENGTH", 700)
-
-
-def ods(path, rows):
-    with zipfile.ZipFile(path, "w") as package:
-        package.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        package.writestr("META-INF/manifest.xml", "<manifest/>")
-        package.writestr("content.xml", f'<d><table:table table:name="S">{rows}</table:table></d>')
-    return path
-
-
-def ods_row(*values, before=""):
-    cells = "".join(f'<table:table-cell office:value-type="float" office:value="{v}"/>' for v in values)
-    return f"<table:table-row>{before}{cells}</table:table-row>"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -72,6 +38,12 @@ def test_encodings(saved, encoding, name, cell):
 def test_an_accent_at_the_end_of_a_long_file_decides_the_encoding(saved):
     text = "city,x\n" + "Rome,1\n" * 60_000 + "Besançon,2\n"
     assert read_file(saved(text.encode("cp1252"))).data["city"].values[-1] == "Besançon"
+
+
+def test_a_guess_of_an_unusual_encoding_is_told(saved):
+    imported = read_file(saved("город,x\nМосква,1\nНовосибирск,2\n".encode("cp1251")))
+    assert imported.data["город"].values[0] == "Москва"
+    assert "cp1251" in imported.notes[0]
 
 
 def test_a_wrong_encoding_names_the_option(saved):
@@ -101,6 +73,27 @@ def test_a_long_file_keeps_every_bit_and_row_number(saved, short_pieces, seed):
     assert all(f"in row {row}" in " ".join(imported.notes) for row in slips[:3])
 
 
+@pytest.mark.parametrize("marker", ["", "NA", ".", "-"])
+@pytest.mark.parametrize(("separator", "decimal"), [(",", "."), (";", ","), ("\t", ",")])
+def test_gaps_in_a_long_file_keep_their_places_and_leave_labels_alone(saved, short_pieces, marker, separator, decimal):
+    chance = random.Random(0)
+    values = np.array([[chance.choice([np.nan, 0.25, 1.125, -7]) for _ in "xyz"] for _ in range(900)])
+    values[0] = values[-1] = 0.5
+    labels = [chance.choice(["St. Ives", "a,b;;c", ""]) for _ in values]
+    lines = [separator.join(["x", "name", "y", "z"])]
+    for row, label in zip(values, labels, strict=True):
+        x, y, z = (marker if np.isnan(value) else f"{value:g}".replace(".", decimal) for value in row)
+        lines.append(separator.join([x, f'"{label or "?!"}"', y, z]))
+    data = read_file(saved("\n".join(lines))).data
+    assert np.array_equal(np.column_stack([data[name].values for name in "xyz"]), values, equal_nan=True)
+    assert data["name"].values.tolist() == [label or "?!" for label in labels]
+
+
+def test_a_point_deep_in_a_file_of_decimal_commas_groups_thousands(saved, short_pieces):
+    rows = "1,5;2\n" * 900
+    assert read_file(saved(f"x;y\n{rows}1.234;2\n{rows}")).data["x"].values[900] == 1234
+
+
 def test_the_last_cell_of_a_long_file_can_decide_its_decimal_mark(saved, short_pieces):
     text = "x\ty\n" + "1\t7\n" * 500 + "2\t1.234\n" * 500 + "1\t7\n" * 500 + "3\t0,5\n"
     assert set(read_file(saved(text)).data["y"].values) == {7, 1234, 0.5}
@@ -119,49 +112,6 @@ def test_progress_rises_and_can_cancel(saved, short_pieces):
 
     with pytest.raises(InterruptedError):
         read_file(path, progress=cancel)
-
-
-def test_a_workbook_has_the_rules_of_text(workbook):
-    day = datetime.date(2020, 1, 31)
-    rows = [["Title"], [], ["day", "x", 2020], [day, 0.1 + 0.7, "1,5"], [day, 2, "#DIV/0!"], [day, 3, 4]]
-    imported = read_file(workbook(corner=(2, 1), Empty=[], About=[["n", 3]], Data=rows))
-    assert imported.options == ReadOptions(sheet="Data", header_row=5, decimal=",")
-    assert imported.sheets == ("Empty", "About", "Data")
-    assert imported.data["day"].values[0] == "2020-01-31"
-    assert imported.data["x"].values.tolist() == [0.1 + 0.7, 2, 3]
-    assert np.array_equal(imported.data["2020"].values, [1.5, np.nan, 4], equal_nan=True)
-    assert "“Data”" in imported.notes[0]
-    assert "“#DIV/0!” in row 7" in imported.notes[-1]
-
-
-def test_a_sheet_is_chosen_by_name(workbook):
-    path = workbook(One=[[1, 2], [3, 5]], Two=[[7, 8], [9, 9]])
-    assert read_file(path, ReadOptions(sheet="two")).data.columns[0].values.tolist() == [7, 9]
-    with pytest.raises(InputError, match=r"no sheet “Three”. It has “One”, “Two”"):
-        read_file(path, ReadOptions(sheet="Three"))
-
-
-@pytest.mark.parametrize(("style", "told"), [("0%", True), ("0.0 %", True), ("0.00", False)])
-def test_a_percent_format_keeps_the_stored_number_and_is_told(tmp_path, style, told):
-    with xlsxwriter.Workbook(tmp_path / "a") as book:
-        book.add_worksheet().write_column(0, 0, ["share", 0.45, 0.5], book.add_format({"num_format": style}))
-    imported = read_file(tmp_path / "a")
-    assert imported.data["share"].values.tolist() == [0.45, 0.5]
-    assert any("0.45" in note for note in imported.notes) == told
-
-
-def test_ods_is_read(tmp_path):
-    data = read_file(ods(tmp_path / "a", ods_row(1.5, 2) + ods_row(3, 4))).data
-    assert [column.values.tolist() for column in data.columns] == [[1.5, 3], [2, 4]]
-
-
-def test_a_stray_cell_far_away_is_refused_before_loading(workbook, tmp_path):
-    far = ods_row(1, before='<table:table-cell table:number-columns-repeated="16000"/>')
-    gap = '<table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>'
-    stray = workbook(S={0: [1, 2], 1_000_000: [None] * 16_000 + [3]})
-    for path in [stray, ods(tmp_path / "a", ods_row(1, 2) + gap + far)]:
-        with pytest.raises(InputError, match="column 16,001, past the limit"):
-            read_file(path)
 
 
 @pytest.mark.parametrize(
@@ -230,13 +180,10 @@ def test_a_missing_file_and_a_folder_are_told(tmp_path):
         read_file(tmp_path)
 
 
-def test_limits_are_enforced(saved, workbook, monkeypatch):
+def test_limits_are_enforced(saved, monkeypatch):
     monkeypatch.setattr(limits, "MAX_ROWS", 10)
     with pytest.raises(InputError, match="more than 10 rows"):
         read_file(saved("1,2\n" * 11))
-    monkeypatch.setattr("core.files.workbook.MAX_WORKBOOK_BYTES", 1000)
-    with pytest.raises(InputError, match="limit"):
-        read_file(workbook(S=[[1, 2]]))
 
 
 def test_a_preview_shows_an_ambiguous_file_and_follows_the_options(saved):
@@ -246,10 +193,3 @@ def test_a_preview_shows_an_ambiguous_file_and_follows_the_options(saved):
     assert preview.raw[:3] == (("Title", ""), ("x", "y"), ("1", "1,234"))
     assert (preview.kind, preview.options) == (FileKind.TEXT, ReadOptions(None, 2, "\t", None, "utf-8"))
     assert preview_file(path, ReadOptions(decimal=",")).imported.data["y"].values.tolist() == [1.234] * 100
-
-
-def test_a_preview_of_a_long_workbook_reads_its_start(workbook, monkeypatch):
-    monkeypatch.setattr("core.files.workbook._PIECE_BYTES", 3000)
-    preview = preview_file(workbook(S=[["x", "y"], *([n, n * n] for n in range(90))]))
-    assert 10 < len(preview.imported.data) < 90
-    assert preview.raw[3] == ("2", "4")

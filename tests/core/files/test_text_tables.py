@@ -51,6 +51,9 @@ def notes(text):
         "x,y\n" + BODY + "\x1a",
         '"x,""y"""\n"1.5,10"\n"2,30"\n"4,25"\n',
         "x,y\n" + BODY + "\nAnnual figures\nx,y\n7,8\n9,10\n",
+        "x,y  \n" + BODY + "\nAnnual figures:\nJanuary to December\n\nx,y  \n7,8\n9,10\n",
+        "x,y\n" + BODY + "\nslope,1.9\nR2,0.45\n",
+        "x,y\n" + BODY + "\nFootnotes\n1,Provisional\n2,Break in series\n",
         "x\ty\n1.500E+00\t１０．０\n2.000E+00\t30\n4.000E+00\t25\n",
     ],
 )
@@ -91,6 +94,7 @@ def test_columns_are_named(text, names):
         "x,y\n1,\x01\n2,3\n4,5\n",
         "x,y\nabc,1\n2,3\n4,5\n",
         "x,y\nNA,NA\n2,3\n4,5\n",
+        "year,x,y\nBefore,1,2\n1990,2,3\n1991,4,5\n",
         "name,x,y\nAnn,,\nBo,2,3\nCy,,\n",
         "name,x,y\nAnn,1,2\nBo,no,no\nCy,3,4\n",
         "name,x,y\n#1 Ann,1,2\nNote,2,7\nAlien: Covenant,3,4\n",
@@ -120,6 +124,25 @@ def test_no_row_of_data_is_lost(text):
 def test_labels_stay_apart_from_the_numbers(text):
     assert read_text(text).data.numeric_names == ("x", "y")
     assert (table(text)["x"], table(text)["y"]) == (X, Y)
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Libellé,x,y\nidBank,001759970,001688527\nMise à jour,15/01/2024 08:45,15/01/2024 08:45\nPériode,,",
+        "Series,x,y\nUnit:,Percent,Percent\nMultiplier:,1,1\nTime Period,RIF01,RIF03",
+        "Title,x,y\nCDID,D7G7,MGSX\nUnit,%,%\nRelease,22-07-2026,22-07-2026\nNext,19 May 2026,19 May 2026\nNotes,,",
+        ",x,y\n,Zins,Kurs\nunit,% p.a.,EUR\nDecimals,2,2\nlast update,2020-01-01 10:00,2020-01-01 10:00",
+        "date,x,y\nTransform:,5,2",
+        "StartDate,x,y\nStart Date,Your age?,Your pay?\n{ImportId:start},{ImportId:QID1},{ImportId:QID2}",
+    ],
+)
+@pytest.mark.parametrize("period", ["200{}", "2020-0{}", "{}/1/1959", "2020 Q{}", "2020-01-0{} 10:00:00"])
+def test_rows_that_describe_dated_series_are_no_data(top, period):
+    text = top + "".join(f"\n{period.format(at)},{row}" for at, row in enumerate(BODY.split(), 1))
+    for read in table(text), table(text, header_row=1):
+        assert (read["x"], read["y"]) == (X, Y)
+    assert "descri" in notes(text)
 
 
 def test_aligned_columns_one_blank_apart_are_not_joined_as_thousands():
@@ -200,6 +223,9 @@ def test_cells_that_are_no_numbers_are_counted_and_quoted():
 def test_doubtful_readings_are_told():
     assert "taken as the header" in notes("2019,2020\n" + BODY)
     assert "one name short" in notes("x y\nA 1 2\nB 3 5\n")
+    assert "-999" in notes("x,y\n1,0.5\n2,-999\n3,-1\n")
+    assert not notes("x,y\n1,-80\n2,-99\n3,-1\n")
+    assert "Row 6 may be a total or average" in notes(NAMED + "OECD average,3.5,18")
     assert "percent" in notes("x,y\n1,45%\n2,0.5\n")
     assert "$, €" in notes("x,y\n1,$4\n2,€5\n")
     assert "row 3" in notes("x,y,z\n1,2,3\n4,5\n7,8,8\n")
@@ -266,6 +292,10 @@ BARE = "x,y\n1,12\n2,17\n4,11\n6,25\n"
         (NAMED + ",3.3,16.3", [4]),
         (NAMED + "Subtotal,13,65\nE,1,1\nF,2,5\nSubtotal,3,6\nTotal,16,71", [4, 7, 8]),
         (NAMED.replace("A,", "Total,13,65\nA,"), [0]),
+        (NAMED + "OECD - Total,14,69", [4]),
+        (NAMED.replace("A,", "World,100,500\nA,"), [0]),
+        (NAMED.replace("A,", "Germany,16,71\nE,1,1\nF,2,5\nA,"), [0]),
+        (NAMED + "OECD average,3.5,18", []),
         (BARE + "13,65", [4]),
         (BARE + "3.25,16.25", [4]),
         (BARE + "Total,65", [4]),
