@@ -45,6 +45,25 @@ def block_text(columns: Sequence[Column], with_names: bool) -> str:
     return out.getvalue()
 
 
+def without_columns(text: str, places: Sequence[int]) -> str:
+    """For text that `block_text` wrote."""
+    if not places:
+        return text
+    out, rows = io.StringIO(), csv.reader(io.StringIO(text), delimiter="\t")
+    kept = ([cell for place, cell in enumerate(row) if place not in places] for row in rows)
+    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(kept)
+    return out.getvalue()
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a paste goes."""
+
+    row: int
+    columns: tuple[str, ...]  # from the cursor to the right; new ones follow as needed
+    height: int = 1  # of the selection, which a single pasted row fills
+
+
 @dataclass(frozen=True)
 class Paste:
     edit: Edit
@@ -52,30 +71,36 @@ class Paste:
     is_new_table: bool = False
 
 
-def paste(state: State, text: str, row: int, targets: Sequence[str], options: ReadOptions) -> Paste:
-    """Put the text at `row`, into the columns `targets` and then into new ones.
+def paste(state: State, text: str, place: Place, options: ReadOptions) -> Paste:
+    """A table with names of its own replaces the data, since a blend would give a fit that nobody asked for.
 
-    In the top left corner, a table with its own names replaces the data: mixing it with the old rows would
-    give a fit that nobody asked for.
+    But below the first row, names that the data have already say which column is which; and from an empty
+    column on, the names become new columns beside the old.
     """
     if not text.strip():
         raise InputError(tr("The clipboard holds no cells to paste."))
     data = state.data
-    in_corner = row == 0 and len(targets) == len(data.columns)
-    imported = _as_table(text, options) if in_corner and _may_be_a_table(text, data, targets, options) else None
-    if imported and (imported.options.header_row or not len(data)):
-        new = fresh_state(imported.data, choose_model(imported.data))
-        told = [tr("The pasted table replaced the data. Undo brings them back.")] if len(data) else []
-        return Paste(replace_state(new), (*told, *imported.notes), is_new_table=True)
-    return _paste_cells(state, read_block(text, options), row, targets)
+    start = read_block("".join(text[:_LOOKED_AT].splitlines(True)[:_LINES_LOOKED_AT]), replace(options, decimal="."))
+    known = [data.find(column.name) for column in start.columns] if start.has_header else [None]
+    if place.row and all(known):
+        place = replace(place, columns=tuple(filter(None, known)))
+    elif len(start.columns) == 1:
+        is_name = all(known) or not (place.row or start.columns[0].name[0].isdigit())  # else a typo, such as 1O
+        options = replace(options, header_row=0) if options.header_row is None and not is_name else options
+    elif _may_be_a_table(start, data, place):
+        imported = _as_table(text, options)
+        if imported and (imported.options.header_row or not len(data)):
+            new = fresh_state(imported.data, choose_model(imported.data))
+            told = [tr("The pasted table replaced the data. Undo brings them back.")] if len(data) else []
+            return Paste(replace_state(new), (*told, *imported.notes), is_new_table=True)
+    return _paste_cells(state, read_block(text, options), place)
 
 
-def _may_be_a_table(text: str, data: Dataset, targets: Sequence[str], options: ReadOptions) -> bool:
-    """Whether it starts with names, or with words where numbers would go. A long text is read only once."""
-    start = "".join(text[:_LOOKED_AT].splitlines(keepends=True)[:_LINES_LOOKED_AT])
-    block = read_block(start, replace(options, decimal="."))
-    into_numbers = (cells for cells, name in zip(block.cells, targets, strict=False) if data[name].is_numeric)
-    return len(block.columns) > 1 and (block.has_header or any(map(_is_words, chain(*into_numbers))))
+def _may_be_a_table(start: Block, data: Dataset, place: Place) -> bool:
+    """Whether it has names, or words where numbers would go, and isn't meant for an empty column."""
+    into_numbers = (cells for cells, name in zip(start.cells, place.columns, strict=False) if data[name].is_numeric)
+    has_words = start.has_header or any(map(_is_words, chain(*into_numbers)))
+    return has_words and (not len(data) or bool(data[place.columns[0]].present.any()))
 
 
 def _as_table(text: str, options: ReadOptions) -> Imported | None:
@@ -92,9 +117,9 @@ def _is_words(cell: str) -> bool:
     return not is_missing(cell) and not is_number(cell)
 
 
-def _paste_cells(state: State, block: Block, row: int, targets: Sequence[str]) -> Paste:
-    data = state.data
-    rows = np.arange(row, row + len(block.columns[0].values))
+def _paste_cells(state: State, block: Block, place: Place) -> Paste:
+    data, row, targets, count = state.data, place.row, place.columns, len(block.columns[0].values)
+    rows = np.arange(row, row + (place.height if count == 1 else count))
     length = max(len(data), row + len(rows))
     edits = [insert_blank_rows(data, len(data), length - len(data))] if length > len(data) else []
     added: set[str] = set()

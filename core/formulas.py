@@ -1,7 +1,10 @@
 """The equation, the identity and the two formulas for R², with the numbers filled in."""
 
+import math
 from dataclasses import dataclass
 from decimal import Decimal
+
+import numpy as np
 
 from core.analysis import Analysis
 from core.formatting import (
@@ -19,6 +22,8 @@ from core.notation import Notation
 from core.regression import Fit
 from core.state import Distance, Line, Predictor
 from core.translation import tr
+
+_MOST_DIGITS = 16
 
 
 @dataclass(frozen=True)
@@ -117,13 +122,23 @@ def fit_equation(fit: Fit, most_terms: int | None = None) -> str:
     kept = [c for c in fit.coefficients if c.column in fit.kept]
     if any(c.estimate is None for c in kept):
         return tr("ŷ has no equation that can be written")
-    # Where x is far from 0, as years are, the terms nearly cancel and need more digits to predict well.
-    remoteness = max(magnitude(fit.basis.x.scale.centre), 0)
-    digits = min(3 + remoteness * fit.basis.model.degree, 15)
+    digits = _digits_to_predict_with(fit)
     terms = [significant(c.estimate, digits, 3) + ("" if c.variable is None else f" × {c.name}") for c in kept]
     if most_terms is not None and len(terms) > most_terms:
         terms[most_terms:] = ["…"]
     return _joined(terms or ["0"])
+
+
+def _digits_to_predict_with(fit: Fit) -> int:
+    """With powers, or with x far from 0 as years are, large terms nearly cancel, and rounding them would show."""
+    basis, factor = fit.basis, fit.factor
+    with np.errstate(over="ignore", invalid="ignore"):
+        reach = np.abs(basis.centres[:-1]) + 2  # no scaled value lies farther from 0
+        reach[basis.spans[0]] = reach[1:2] ** np.arange(1, basis.model.degree + 1)
+        largest = np.abs(basis.to_terms @ fit.weights * reach).max()
+        excess = float(largest / np.sqrt(factor.total / factor.n)) if factor.total else 1.0
+    digits = 3 + (basis.model.degree > 1) + max(magnitude(excess), 0) if math.isfinite(excess) else _MOST_DIGITS
+    return min(digits, _MOST_DIGITS)
 
 
 def _joined(terms: list[str]) -> str:

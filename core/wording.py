@@ -18,12 +18,16 @@ def rows_text(count: int) -> str:
     return tr("1 row") if count == 1 else tr("{count} rows").format(count=count)
 
 
-def describe_model(model: Model) -> str:
-    """As in "log(wage) on educ, tenure, without an intercept"."""
+def describe_model(model: Model, room: int | None = None) -> str:
+    """As in "log(wage) on educ, tenure, without an intercept". Controls beyond `room` letters are counted."""
     terms = [model.x.power_name(power) for power in range(1, model.degree + 1)]
     if len(terms) > 3:
         terms = [f"{terms[0]} … {terms[-1]}"]
-    terms += [control.name for control in model.controls]
+    for place, control in enumerate(model.controls):
+        if room is not None and sum(map(len, (*terms, control.name))) > room:
+            terms.append(tr("and {count} more").format(count=len(model.controls) - place))
+            break
+        terms.append(control.name)
     text = tr("{y} on {terms}").format(y=model.y.name, terms=", ".join(terms) or tr("a constant"))
     return text if model.intercept else tr("{model}, without an intercept").format(model=text)
 
@@ -33,7 +37,7 @@ def caption(analysis: Analysis) -> str:
     rows = rows_text(analysis.n)
     if analysis.topic is Topic.OVERFITTING:
         rows = tr("{rows} fitted, {held} held out").format(rows=rows, held=analysis.sample.n_held_out)
-    what = describe_model(analysis.model)
+    what = describe_model(analysis.model, room=40)
     if analysis.predictor is Predictor.MEAN:
         what = tr("the mean of {y}").format(y=analysis.model.y.name)
     elif analysis.predictor is Predictor.OWN_LINE:

@@ -11,11 +11,13 @@ from gui.workspace import Workspace
 
 
 def delete_rows(workspace: Workspace) -> None:
+    workspace.settle()
     if len(workspace.selection):
         workspace.apply(DeleteRows(workspace.selection), tr("delete rows"), select=[])
 
 
 def insert_row(workspace: Workspace) -> None:
+    workspace.settle()
     data = workspace.state.data
     before = int(workspace.selection[0]) if len(workspace.selection) else len(data)
     workspace.apply(insert_blank_rows(data, before, 1), tr("insert a row"), select=[before])
@@ -26,6 +28,7 @@ def all_excluded(workspace: Workspace) -> bool:
 
 
 def toggle_excluded(workspace: Workspace) -> None:
+    workspace.settle()
     if len(workspace.selection):
         exclude = not all_excluded(workspace)
         name = tr("exclude rows") if exclude else tr("bring rows back")

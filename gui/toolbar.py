@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QStyleOptionComboBox, QWidget
 
 from core.edits import Change, set_model
 from core.model import Model, Variable
@@ -33,6 +33,11 @@ class _ColumnBox(QComboBox):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        super().initStyleOption(option)
+        room = self.width() - theme.current().px(38)
+        option.currentText = self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideRight, room)  # type: ignore[attr-defined,unused-ignore]
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 500))
@@ -102,8 +107,7 @@ class Toolbar(QFrame):
 
     def _make_room(self) -> None:
         """The first buttons are in the menus too, so they give way before the row wraps."""
-        others = [group for group in self._groups[1:] if not group.isHidden()]
-        needed = sum(group.sizeHint().width() + 12 for group in (self._leading, *others)) + 12
+        needed = sum(group.sizeHint().width() + 12 for group in self._groups) + 12  # the same on every tab
         self._leading.setVisible(needed <= self.width() and not self._workspace.presenting)
 
     def _choose_y(self) -> None:

@@ -15,7 +15,7 @@ from core.translation import tr
 from gui.export.figure import Figure
 from gui.export.pages import ROW_HEIGHT, Pages
 
-_TITLE_SIZE, _FIGURE_HEIGHT, _NOTE_LINES, _DIGITS = 20, 400, 4, 4
+_TITLE_SIZE, _FIGURE_HEIGHT, _NOTE_LINES, _DIGITS = 20, 400, 6, 4
 
 
 def summary_pdf(document: Document, analysis: Analysis, names: Notation, figure: Figure) -> bytes:
@@ -31,7 +31,7 @@ def summary_pdf(document: Document, analysis: Analysis, names: Notation, figure:
         pages.paragraph(" · ".join(filter(None, (wording.usage(analysis), document.title))), muted=True, most_lines=2)
         pages.figure(figure, _FIGURE_HEIGHT)
         unbroken = equation(analysis).replace("− ", "−\N{NO-BREAK SPACE}")  # a minus stays with its number
-        pages.paragraph(unbroken, bold=True, most_lines=2)
+        pages.paragraph(unbroken, bold=True, most_lines=_NOTE_LINES)
         is_shown = analysis.predictor is Predictor.LEAST_SQUARES
         pages.heading(tr("Coefficients") if is_shown else tr("Least squares, for comparison"))
         below = sum(pages.height_of(text, most_lines=_NOTE_LINES) for text in (measures, *closing))

@@ -1,6 +1,7 @@
 """A pyqtgraph plot whose axes, zoom and pan are pyqtgraph's, and whose content is one `draw` method."""
 
 import html
+import sys
 from typing import Any
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -72,7 +73,13 @@ class _Canvas(pg.GraphicsObject):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
         painter.setClipRect(self._area, Qt.ClipOperation.IntersectClip)
-        self._chart.paint_content(painter, on_screen=widget is not None)
+        if widget is None:
+            self._chart.paint_content(painter, on_screen=False)
+            return
+        try:
+            self._chart.paint_content(painter, on_screen=True)
+        except Exception as error:  # passing through Qt's scene, it would end the process
+            sys.excepthook(type(error), error, error.__traceback__)
 
 
 class Chart(pg.PlotWidget):  # type: ignore[misc]
@@ -116,6 +123,8 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         self._titles = x, y
 
     def show_spans(self, x: Span, y: Span) -> None:
+        (least_x, most_x), (least_y, most_y) = _zoom_limits(x), _zoom_limits(y)
+        self.box.setLimits(minXRange=least_x, maxXRange=most_x, minYRange=least_y, maxYRange=most_y)
         self.box.setRange(xRange=x, yRange=y, padding=0)
 
     def area_pixel(self, in_widget: QPointF) -> QPointF:
@@ -177,3 +186,9 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             axis.setLabel(html.escape(title if len(title) <= 48 else title[:47] + "…"), color=look.colours.text)
         self.x_axis.setHeight(look.px(42 if self._titles[0] else 24))
         self._range_changed()
+
+
+def _zoom_limits(span: Span) -> Span:
+    """Closer in, pixels would be finer than a double; farther out, the data are one dot."""
+    width = span[1] - span[0]
+    return min(max(width * 1e-9, abs(span[0]) * 1e-12), width), width * 100

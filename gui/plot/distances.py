@@ -14,6 +14,7 @@ from gui import theme
 from gui.plot.sketch import Sketch
 
 MOST_LINES, MOST_SQUARES = 400, 60  # more can't be told apart
+_MOST_COVERED = 2  # points that the labels may hide
 
 
 def _ends(points: Points, distance: Distance, mean: float) -> tuple[Floats, Floats]:
@@ -97,11 +98,35 @@ def label_boxes(
         box.moveRight(across - gap - 4)
     for box in boxes[on_left:]:
         box.moveLeft(across + gap - 3)
+    dots = frame.across(dots[0]), frame.down(dots[1])
     for box in boxes:
-        _step_aside(box, frame.across(dots[0]), frame.down(dots[1]), sketch.theme.stroke(5))
+        _step_aside(box, *dots, sketch.theme.stroke(5))
     for side in (boxes[:on_left], boxes[on_left:]):
         _spread(side, top, frame.height)
+    if sum(_covered(box, *dots) for box in boxes) > _MOST_COVERED:
+        return _in_a_corner(sketch, {distance: text.replace("\n", " ") for distance, text in texts.items()}, top, dots)
     return labels
+
+
+def _in_a_corner(
+    sketch: Sketch, texts: dict[Distance, str], top: float, dots: tuple[Floats, Floats]
+) -> dict[Distance, tuple[str, QRectF]]:
+    """In a crowd, the labels stand as a key in the emptiest corner."""
+    boxes = [sketch.text_box(text, bold=True) for text in texts.values()]
+    line, width = boxes[0].height(), max(box.width() for box in boxes)
+    frame = sketch.frame
+    tops, lefts = (top + 2, frame.height - 4 * line - 4), (6, frame.width - width - 4)
+    key = min((QRectF(x, y, width, 3 * line) for y in tops for x in lefts), key=lambda box: _covered(box, *dots))
+    return {
+        distance: (text, box.translated(key.left(), key.top() + place * line))
+        for place, ((distance, text), box) in enumerate(zip(texts.items(), boxes, strict=True))
+    }
+
+
+def _covered(box: QRectF, across: Floats, down: Floats) -> int:
+    return int(
+        np.count_nonzero((across > box.left()) & (across < box.right()) & (down > box.top()) & (down < box.bottom()))
+    )
 
 
 def _step_aside(box: QRectF, across: Floats, down: Floats, radius: float) -> None:

@@ -15,6 +15,7 @@ from gui.plot.sketch import MOST_DOTS, Sketch
 from gui.workspace import NO_ROWS, Workspace
 
 _CURVE_POINTS = 240
+_LARGEST_SHOWN = 10
 _LEAST_HEIGHT_FOR_LABELS = 110
 
 
@@ -108,33 +109,48 @@ class FitChart(RowChart):
         analysis, shown, squares = self.workspace.analysis, self.shown_distances(), self.shows_squares()
         if not shown or not analysis.has_prediction or self.is_waiting:
             return
-        rows = self._some_used_rows(distances.MOST_SQUARES if squares else distances.MOST_LINES)
+        rows = self.some_used_rows(distances.MOST_SQUARES if squares else distances.MOST_LINES)
         points = analysis.points(rows)
         x = self.xs[rows] if analysis.model.controls else points.x
         distances.draw_all(sketch, x, points, analysis.factor.mean_y, shown, squares)
 
-    def _some_used_rows(self, most: int) -> Rows:
-        """The same ones from frame to frame."""
-        sample = self.workspace.analysis.sample
-        if self._subset[:2] != (sample, most):
-            rows = np.flatnonzero(sample.used)
+    def some_used_rows(self, most: int) -> Rows:
+        """The same ones from frame to frame. The largest residuals are among them, since they drive the sum."""
+        analysis = self.workspace.analysis
+        if self._subset[:2] != (analysis.sample, most):
+            rows = np.flatnonzero(analysis.sample.used)
             if len(rows) > most:
-                rows = rows[np.random.default_rng(0).choice(len(rows), min(most, 150), replace=False)]
-            self._subset = sample, most, rows
+                sizes = np.abs(analysis.residuals(analysis.sample.rows))
+                largest = np.argpartition(sizes, -_LARGEST_SHOWN)[-_LARGEST_SHOWN:]
+                drawn = np.random.default_rng(0).choice(len(rows), min(most, 150), replace=False)
+                others = drawn[~np.isin(drawn, largest)][: len(drawn) - _LARGEST_SHOWN]
+                rows = rows[np.r_[largest, others]]
+            self._subset = analysis.sample, most, rows
         return self._subset[2]
+
+    def draw_subset_note(self, sketch: Sketch) -> list[QRectF]:
+        """Returns the room that it took."""
+        drawn, count = len(self._subset[2]), self.workspace.analysis.n
+        if drawn >= count or self.is_waiting:
+            return []
+        return [sketch.footnote(tr("Drawn for {drawn} of {all} rows; sums use all").format(drawn=drawn, all=count))]
 
     def _draw_labels(self, sketch: Sketch, row: int | None) -> None:
         analysis, colours, frame = self.workspace.analysis, sketch.colours, sketch.frame
         taken = []
-        if text := equation(analysis, most_terms=5):
+        texts = (equation(analysis, most_terms) for most_terms in range(5, 0, -1))  # no number is cut in two
+        if text := next((text for text in texts if sketch.fits(text, bold=True)), None) or equation(analysis, 1):
             taken.append(sketch.title(text, colours.explained))
         elif not sketch.is_export:
             sketch.title(tr("Double-click to add a point"), colours.muted, bold=False)
         top = taken[0].bottom() if taken else 0
+        if self.shown_distances() and analysis.has_prediction:
+            taken += self.draw_subset_note(sketch)
         has_room = frame.height >= sketch.theme.px(_LEAST_HEIGHT_FOR_LABELS)
         if row is not None and has_room and frame.holds(QPointF(frame.to_pixel(*self.place_of(row)).x(), 0)):
             x, mean, decimals = self.place_of(row)[0], analysis.factor.mean_y, point_decimals(analysis)
-            dots = (self.xs, self.ys) if len(self.xs) <= distances.MOST_SQUARES else (self.xs[:0], self.ys[:0])
+            some = slice(None, None, len(self.xs) // MOST_DOTS + 1)
+            dots = self.xs[some], self.ys[some]
             labels = distances.label_boxes(sketch, x, self._point(row), mean, decimals, top, dots)
             for distance, (text, box) in labels.items():
                 sketch.text(text, box, colours[distance], bold=True)
@@ -143,10 +159,6 @@ class FitChart(RowChart):
                 taken.append(self._draw_name(sketch, name, row, taken))
         if analysis.n:
             self._draw_mean_label(sketch, taken)
-        drawn = len(self._subset[2])
-        if self.shown_distances() and analysis.has_prediction and drawn < analysis.n and not self.is_waiting:
-            text = tr("Distances drawn for {drawn} of {all} rows; the sums use all")
-            sketch.footnote(text.format(drawn=drawn, all=analysis.n))
 
     def _draw_name(self, sketch: Sketch, name: str, row: int, taken: list[QRectF]) -> QRectF:
         name = name if len(name) <= 30 else name[:29] + "…"

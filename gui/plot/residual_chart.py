@@ -18,11 +18,15 @@ class ResidualChart(RowChart):
         super().__init__(workspace, tr("Residual plot"))
 
     def titles(self, analysis: Analysis) -> tuple[str, str]:
-        return horizontal_title(analysis), tr("residual y − ŷ")
+        return horizontal_title(analysis), tr("residual")
 
     def positions(self, analysis: Analysis) -> tuple[Floats, Floats]:
         drawn = analysis.sample.complete & analysis.has_prediction
         return horizontal_positions(analysis), np.where(drawn, analysis.residuals(ALL), np.nan)
+
+    def set_titles(self, x: str, y: str) -> None:
+        """The scatter above names the horizontal axis, and height is scarce."""
+        super().set_titles("", y)
 
     def overview(self) -> tuple[Span, Span]:
         reach = max(map(abs, extent(self.ys) or (0,))) or self.workspace.analysis.factor.spread_y or 1

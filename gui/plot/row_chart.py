@@ -20,7 +20,7 @@ from gui.widgets import button
 from gui.workspace import Workspace
 
 REACH = 11  # pixels from a point within which it can be grabbed
-_SHRUNK = 0.2  # data that fill less of an axis than this get a closer view
+_SHRUNK = 0.45  # data that fill less of an axis than this get a closer view
 _STEP_KEYS = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_N: 1, Qt.Key.Key_PageUp: -1, Qt.Key.Key_P: -1}
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
@@ -35,6 +35,7 @@ class RowChart(Chart):
         self.xs = self.ys = np.empty(0)  # every row's place; NaN for a row that has none
         self._placed: Analysis | None = None
         self._pressed_at: QPointF | None = None  # on the background
+        self._axes = ("", "")
         self._needs_overview = True
         self._zoomed = False
         self.edited_here = False  # the view doesn't close in under the user's hand
@@ -72,7 +73,8 @@ class RowChart(Chart):
     def refresh(self) -> None:
         analysis, placed = self.workspace.analysis, self._placed
         titles = self.titles(analysis)
-        self._needs_overview |= titles != self._titles
+        self._needs_overview |= titles != self._axes
+        self._axes = titles
         self.set_titles(*titles)
         follows = analysis.held is None or placed is None or (self.is_derived(analysis) and analysis.is_live)
         if follows and not (placed and self._has_same_places(analysis, placed)):
@@ -92,7 +94,7 @@ class RowChart(Chart):
         row = self.workspace.selected_row
         if row is None:
             return ""
-        x, y = (f"{title} {cell_text(value)}" for title, value in zip(self._titles, self.place_of(row), strict=True))
+        x, y = (f"{title} {cell_text(value)}" for title, value in zip(self._axes, self.place_of(row), strict=True))
         return tr("Row {row}: {x}, {y}.").format(row=row + 1, x=x, y=y)
 
     def _has_same_places(self, analysis: Analysis, placed: Analysis) -> bool:
@@ -158,7 +160,11 @@ class RowChart(Chart):
         row = self.workspace.selected_row
         if row is not None and np.isfinite(place := self.place_of(row)).all():
             marker = self._marker_of(row, sketch)
-            sketch.marker(sketch.frame.to_pixel(*place), Marker(marker.colour, 14, marker.shape))
+            pixel, size = sketch.frame.to_pixel(*place), 14
+            if marker.size < dot_size(0):  # among many, a larger dot alone wouldn't stand out
+                sketch.marker(pixel, Marker(sketch.colours.text, size + 2, Shape.HOLLOW))
+                size = 8
+            sketch.marker(pixel, Marker(marker.colour, size, marker.shape))
 
     def _styles(self, sketch: Sketch) -> list[tuple[Flags, Marker]]:
         sample, colours = self.workspace.analysis.sample, sketch.colours

@@ -103,6 +103,8 @@ class Sketch:
 
     def curve(self, x: Floats, y: Floats, colour: Colour, width: float = 2.2, dashed: bool = False) -> None:
         finite = np.isfinite(y)
+        if not finite.any():
+            return
         across, down = self.frame.across(x[finite]), self.frame.down(y[finite])
         self.pen(colour, width, dashed)
         if dashed or self.is_export:
@@ -140,6 +142,8 @@ class Sketch:
         self.painter.setRenderHint(_ANTIALIASING)
 
     def band(self, x: Floats, low: Floats, high: Floats, fill: Colour) -> None:
+        if not len(x):
+            return
         across, down = self.frame.across(np.r_[x, x[::-1]]), self.frame.down(np.r_[low, high[::-1]])
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(fill))
@@ -152,29 +156,33 @@ class Sketch:
         width = max(map(metrics.horizontalAdvance, lines)) + 6
         return QRectF(0, 0, min(width, self.frame.width - 8), len(lines) * metrics.height() + 2)
 
+    def fits(self, text: str, size: int = theme.SMALL, bold: bool = False) -> bool:
+        return self.text_box(text, size, bold).width() < self.frame.width - 8
+
     def text(self, text: str, box: QRectF, colour: Colour, size: int = theme.SMALL, bold: bool = False) -> None:
         """On a patch of the background, so that it can be read over lines and points."""
         font = self.theme.font(size, bold)
         if box.width() >= self.frame.width - 8:
             text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() - 5)
-        self.painter.fillRect(box, theme.translucent(self.colours.card, 0.82))
+        self.painter.fillRect(box, theme.translucent(self.colours.card, 0.88))
         self.painter.setFont(font)
         self.painter.setPen(QColor(colour))
         self.painter.drawText(box, _CENTRED, text)
 
     def title(self, text: str, colour: Colour, size: int = theme.HEADING, bold: bool = True) -> QRectF:
         """In the top left corner, in smaller type where it wouldn't fit."""
-        if self.text_box(text, size, bold).width() >= self.frame.width - 8:
+        if not self.fits(text, size, bold):
             size = theme.SMALL
         box = self.text_box(text, size, bold).translated(6, 2)
         self.text(text, box, colour, size, bold)
         return box
 
-    def footnote(self, text: str) -> None:
+    def footnote(self, text: str) -> QRectF:
         """In the bottom right corner."""
         box = self.text_box(text)
         box.moveBottomRight(QPointF(self.frame.width - 2, self.frame.height - 3))
         self.text(text, box, self.colours.muted)
+        return box
 
 
 def _primitives(kind: type, *fields: Floats | float) -> Any:

@@ -97,7 +97,8 @@ class SumsFigure(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 8, 14, 4)
         layout.setSpacing(0)
-        layout.addWidget(label(tr("How much better than the mean?"), size="heading", wrap=True))
+        self._heading = label(tr("How much better than the mean?"), size="heading", wrap=True)
+        layout.addWidget(self._heading)
         layout.addWidget(self.caption)
         parts = (*self.sums.values(), self.cross, self.identity, surface("rule"), self.r_squared)
         for part in (*parts, self._formula_box, self._note):
@@ -132,7 +133,9 @@ class SumsFigure(QWidget):
         self.identity.setText(names.identity if hidden else shown.identity(analysis.may_not_add_up))
         for labels, formula in zip(self.formulas, shown.formulas(names), strict=True):
             numbers = formula.numbers.replace(" ", "\N{NO-BREAK SPACE}")  # a long line breaks at its =
-            texts = (formula.symbols, "") if hidden else (f"{formula.symbols} {numbers}", formula.result)
+            texts = (
+                (formula.symbols, "") if hidden else (f"{formula.symbols} {'' if brief else numbers}", formula.result)
+            )
             for target, text in zip(labels, texts, strict=True):
                 target.setText(text)
         guess = tr("Look at the points. What do you think R² is?")
@@ -141,7 +144,8 @@ class SumsFigure(QWidget):
         self.caption.setText(wording.caption(analysis))
         if not workspace.in_gesture:
             self.cross.setVisible(analysis.may_not_add_up)
-            self._formula_box.setVisible(not brief)
+            self._formula_box.setVisible(not brief or analysis.may_not_add_up)
+            self._heading.setVisible(not brief or not analysis.may_not_add_up)
             for measure in (*self.sums.values(), self.cross, self.r_squared):
                 measure.describe_aloud()
 

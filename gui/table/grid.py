@@ -13,7 +13,7 @@ from gui.table.model import Field, TableModel
 from gui.workspace import Workspace
 
 PADDING = 7
-_ROW_HEIGHT, _WIDEST_TEXT, _NARROWEST = 28, 104, 44
+_ROW_HEIGHT, _WIDEST_TEXT, _NARROWEST = 28, 92, 44
 _ROWS_TO_MEASURE = 40
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

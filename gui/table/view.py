@@ -18,6 +18,7 @@ from core.formatting import exact
 from core.translation import tr
 from gui import theme
 from gui.table.grid import Grid
+from gui.table.leaving import OnLeaving
 from gui.table.model import Index
 from gui.workspace import Workspace
 
@@ -29,14 +30,16 @@ _Select = QItemSelectionModel.SelectionFlag
 class _Editor(QStyledItemDelegate):
     """A plain line of text with every digit; Qt's own number editor would round and use the locale."""
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, view: "DataTable") -> None:
+        super().__init__(view)
+        self._view = view
         self.was_refused = False
 
     def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
         editor = QLineEdit(parent)
         editor.setFont(theme.current().font(theme.SMALL))
         editor.setAccessibleName(str(index.model().headerData(index.column(), Qt.Orientation.Horizontal)))
+        OnLeaving(editor, self._view.commit)
         return editor
 
     def updateEditorGeometry(self, editor: QWidget, option: Any, index: Index) -> None:
@@ -81,6 +84,10 @@ class DataTable(Grid):
             self.commitData(editor)
             self.closeEditor(editor, _Hint.NoHint)
 
+    def top_cell(self, column: int) -> QModelIndex:
+        """The highest one in view."""
+        return self.table.index(max(self.rowAt(0), 0), column)
+
     def _start_over(self) -> None:
         self._theme = None
         self._is_following = True
@@ -88,6 +95,9 @@ class DataTable(Grid):
         self.reset()
         self.scrollToTop()
         self.horizontalScrollBar().setValue(0)
+        if not len(self.workspace.state.data):  # typing is what comes next
+            self._place_cursor(0)
+            self.setFocus()
         self._is_following = False
 
     def _refresh(self) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from core.inference import Estimate, Inference
@@ -22,9 +22,18 @@ _LEFT, _RIGHT = (
     side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
 )
 _ROOT = QModelIndex()
-_DIGITS = 3
+_DIGITS, _FEWEST_DIGITS = 4, 3
+_LARGEST_TYPE = 15  # pixels; the projector's would push the intervals out of view
 _MOST_ROWS = 5  # more are reached by scrolling
 _MARGIN = 4
+
+
+def _font() -> QFont:
+    return theme.Theme().font(min(theme.current().px(theme.SMALL), _LARGEST_TYPE))
+
+
+def _line_height() -> int:
+    return _font().pixelSize() + 8
 
 
 class _Lines(QAbstractTableModel):
@@ -34,7 +43,11 @@ class _Lines(QAbstractTableModel):
         super().__init__(parent)
         self.estimates: tuple[Estimate, ...] = ()
         self.headings = table_headings(robust=False)
+        self.digits = _DIGITS
         self._lines: dict[int, list[str]] = {}
+
+    def use_digits(self, digits: int) -> None:
+        self.digits, self._lines = digits, {}
 
     def show_inference(self, inference: Inference) -> None:
         headings = table_headings(inference.robust)
@@ -49,7 +62,7 @@ class _Lines(QAbstractTableModel):
 
     def line(self, row: int) -> list[str]:
         if row not in self._lines:
-            self._lines[row] = table_line(self.estimates[row], _DIGITS)
+            self._lines[row] = table_line(self.estimates[row], self.digits)
         return self._lines[row]
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
@@ -84,7 +97,7 @@ class _Cells(QStyledItemDelegate):
         if table.hasFocus() and index == table.currentIndex():
             painter.fillRect(box, QColor(look.colours.selected))
         box.adjust(_MARGIN, 0, -_MARGIN, 0)
-        painter.setFont(look.font(theme.SMALL))
+        painter.setFont(_font())
         painter.setPen(
             QColor(look.colours.explained if table.lines.estimates[row].variable == 0 else look.colours.text)
         )
@@ -128,36 +141,39 @@ class CoefficientTable(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._share_width()
+        self._measure()
 
     def _measure(self) -> None:
         look = theme.current()
         style = (
             f"QHeaderView::section {{ background: {look.colours.card}; color: {look.colours.muted}; border: none; "
-            f"border-bottom: 1px solid {look.colours.border}; padding: 0 1px; font-size: {look.px(theme.SMALL)}px; }}"
+            f"border-bottom: 1px solid {look.colours.border}; padding: 0 1px; font-size: {_font().pixelSize()}px; }}"
         )
         if style != self.horizontalHeader().styleSheet():
             self.horizontalHeader().setStyleSheet(style)
-        metrics = QFontMetrics(look.font(theme.SMALL))
-        lines = [self.lines.headings, *map(self.lines.line, range(self.lines.rowCount()))]
-        self._widths = [
-            max(map(metrics.horizontalAdvance, texts)) + 2 * _MARGIN + 1 for texts in zip(*lines, strict=True)
-        ]
-        self.verticalHeader().setDefaultSectionSize(look.px(20))
-        self.horizontalHeader().setFixedHeight(look.px(20))
+        metrics = QFontMetrics(_font())
+        for digits in (_DIGITS, _FEWEST_DIGITS):
+            self.lines.use_digits(digits)
+            lines = [self.lines.headings, *map(self.lines.line, range(self.lines.rowCount()))]
+            self._widths = [
+                max(map(metrics.horizontalAdvance, texts)) + 2 * _MARGIN + 1 for texts in zip(*lines, strict=True)
+            ]
+            if sum(self._widths) <= self.width():
+                break
+        self.viewport().update()
+        self.verticalHeader().setDefaultSectionSize(_line_height())
+        self.horizontalHeader().setFixedHeight(_line_height())
         self._share_width()
 
     def _share_width(self) -> None:
         """The names give way first. Where the numbers still don't fit, the table scrolls."""
-        if not self._widths:
-            return
         look, count = theme.current(), self.lines.rowCount()
         most = _MOST_ROWS if self.window().height() >= look.px(680) else 3
         room = self.width() - (self.verticalScrollBar().sizeHint().width() if count > most else 0)
         name, *numbers = self._widths
-        name = min(name, max(room - sum(numbers), look.px(56)))
+        name = min(name, max(room - sum(numbers), _font().pixelSize() * 5))
         spare = room - name - sum(numbers)
         for column, width in enumerate((name, *numbers)):
             self.setColumnWidth(column, width + max(spare, 0) // len(self._widths))
         bar = self.horizontalScrollBar().sizeHint().height() if spare < 0 else 0
-        self.setFixedHeight(look.px(20) * (min(count, most) + 1) + bar + 1)
+        self.setFixedHeight(_line_height() * (min(count, most) + 1) + bar + 1)

@@ -80,8 +80,8 @@ class StepChart(Scatter):
         crowded = len(self.xs) > _MOST_LINES
         if crowded:
             self.draw_points(sketch)
-        else:
-            self._draw_residuals(sketch, np.flatnonzero(analysis.sample.used), 1.2, 0.7)
+        if not self.is_waiting:
+            self._draw_residuals(sketch, self.some_used_rows(_MOST_LINES), 1 if crowded else 1.2, 0.7)
         if self._line:
             sketch.curve(*self._line, colours.explained)
         if (row := self.workspace.selected_row) is not None:
@@ -89,6 +89,7 @@ class StepChart(Scatter):
         self.draw_selected_point(sketch) if crowded else self.draw_points(sketch)
         if (steps := self._steps_of(analysis)) and analysis.has_prediction:
             sketch.title(step_heading(steps, self.step), colours.explained)
+        self.draw_subset_note(sketch)
         self.draw_waiting(sketch)
 
     def _draw_residuals(self, sketch: Sketch, rows: Rows, width: float, strength: float) -> None:

@@ -1,4 +1,5 @@
 import math
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,7 @@ from core.formulas import ShownSums, equation
 from core.goodness import Sums
 from core.notation import NOTATIONS
 from core.state import Distance
-from samples import analysed
+from samples import analysed, exact_fit
 
 
 @pytest.mark.parametrize(
@@ -71,3 +72,13 @@ def test_an_equation_in_years_has_digits_enough_to_predict_with():
     text = equation(analysed([2001, 2002, 2003, 2004], [0.0131, 0.0155, 0.0159, 0.0192]))
     intercept, slope = (float(as_shown(part)) for part in text.removeprefix("ŷ = ").removesuffix(" × x").split(" + "))
     assert intercept + slope * 2002.5 == pytest.approx(0.015925, abs=1e-4)
+
+
+@pytest.mark.parametrize("degree", range(2, 10))
+def test_a_printed_polynomial_gives_the_fitted_curve(degree):
+    x, y = [8, 9, 10, 11, 12, 12, 13, 14, 15, 16, 17, 18], [11, 15, 10, 17, 13, 19, 15, 21, 16, 29, 20, 24]
+    text = equation(analysed(x, y, degree=degree)).removeprefix("ŷ = ").replace(" − ", " + −")
+    printed = [Fraction(as_shown(term.partition(" ×")[0])) for term in text.split(" + ")]
+    expected = exact_fit([[value**power for value in x] for power in range(degree + 1)], y)[1]
+    for value, predicted in zip(x, expected, strict=True):
+        assert abs(sum(b * value**power for power, b in enumerate(printed)) - predicted) < 0.05

@@ -182,3 +182,34 @@ def test_the_three_labels_never_overlap_or_leave_the_plot(qapp, x):
             boxes = [box for _, box in label_boxes(sketch, x, point, mean, 1, 20, (point.x, point.y)).values()]
             assert all(QRectF(0, 20, 400, 280).contains(box.adjusted(0.1, 0.1, -0.1, -0.1)) for box in boxes)
             assert not any(a.adjusted(0, 0.1, 0, -0.1).intersects(b) for a, b in itertools.combinations(boxes, 2))
+
+
+@pytest.mark.parametrize(("key", "top"), [(Key.Key_Minus, 9.0), (Key.Key_Plus, 9.0), (Key.Key_Minus, 1e300)])
+def test_zoom_stops_where_nothing_more_could_be_seen(lab, key, top):
+    lab.load({"x": range(10), "y": [1, 4, 2, 8, 5, 7, 1, 3, 6, top]}, degree=7)
+    lab.open_tab("Slope")
+    chart = lab.window.topics.row_charts()[0]
+    chart.setFocus()
+    whole = np.ptp(chart.frame.x_span)
+    for _ in range(110):
+        lab.key(key)
+    assert np.ptp(chart.frame.x_span) / whole == pytest.approx(100 if key == Key.Key_Minus else 1e-9, rel=0.01)
+
+
+def test_a_fault_in_drawing_is_reported_and_the_window_lives(lab, qtbot, monkeypatch):
+    monkeypatch.setattr(type(lab.scatter), "draw_behind", lambda *_: 1 / 0)
+    with qtbot.captureExceptions() as caught:
+        lab.key(Key.Key_Up)
+    monkeypatch.undo()
+    assert {kind for kind, _, _ in caught} == {ZeroDivisionError}
+    lab.undo()
+    assert lab.text("r_squared") == "0.588"
+
+
+def test_a_subset_of_squares_has_the_largest(lab):
+    x, y = np.random.default_rng(0).normal(size=(2, 500))
+    y[[17, 401]] = 30, -25
+    lab.load({"x": x, "y": y})
+    rows = lab.scatter.some_used_rows(60).tolist()
+    assert len(set(rows)) == 60
+    assert {17, 401} <= set(rows)

@@ -200,3 +200,72 @@ def test_a_pasted_sheet_with_a_title_and_a_total_is_read_like_a_file(lab):
     lab.paste("Sales\t\t\n\t\t\nshop\tstaff\tsold\nA\t1\t9\nB\t2\t7\nC\t4\t2\nTotal\t7\t18\n")
     assert lab.workspace.state.data.excluded.tolist() == [False, False, False, True]
     assert lab.text("ss_total") == "26.00"
+
+
+def test_a_copied_row_is_pasted_without_its_computed_cells(lab):
+    lab.load({"x": [1, 2, 3], "y": [1, 3, 2], "z": [7, 8, 9]})
+    lab.click(lab.pixel_of(1))
+    lab.key(Key.Key_C, CTRL)
+    assert QApplication.clipboard().text().count("\t") == 6
+    lab.click_cell(3, "x")
+    lab.key(Key.Key_V, CTRL)
+    assert [(c.name, c.values[3]) for c in lab.workspace.state.data.columns] == [("x", 2), ("y", 3), ("z", 8)]
+
+
+def test_a_table_with_other_names_never_blends_with_the_data(lab):
+    lab.paste("a\tb\n1\t2\n2\t5\n3\t5\n")
+    assert (lab.workspace.state.data.names, lab.values("b")) == (("a", "b"), [2, 5, 5])
+
+
+def test_known_names_say_which_column_is_which(lab):
+    lab.click_cell(12, "schooling")
+    lab.paste("Wage\tschooling\n30\t19\n31\t20\n")
+    assert (lab.values("schooling")[12:], lab.values("wage")[12:]) == ([19, 20], [30, 31])
+
+
+@pytest.mark.parametrize("row", [0, 1])
+def test_a_typo_in_the_first_pasted_cell_is_not_taken_for_a_name(small, row):
+    small.click_cell(row, "x")
+    small.paste("1O\n6\n7\n")
+    assert small.values("x") == [1, 2, 3]
+    assert "“1O”" in small.visible_text()
+
+
+def test_one_pasted_value_fills_the_selected_rows(small):
+    small.click_cell(1, "y")
+    small.click_cell(2, "y", SHIFT)
+    small.paste("5")
+    assert small.values("y")[1:] == [5, 5]
+
+
+def test_a_command_while_typing_finds_the_text_in_its_own_cell(small):
+    small.click_cell(1, "y")
+    small.type("77")
+    small.key(Key.Key_I, CTRL)
+    assert [small.cell(row, "y") for row in (1, 2, 3)] == ["", 77, 2]
+    small.click_cell(3, "y")
+    small.type("99")
+    small.press_button("Undo")
+    small.key(Key.Key_Return)
+    assert [small.cell(row, "y") for row in (1, 2, 3)] == ["", 77, 2]
+
+
+def test_leaving_a_refused_cell_by_mouse_still_says_why(small):
+    small.click_cell(0, "y")
+    small.type("abc")
+    QTest.mouseClick(small.table.viewport(), LEFT, pos=small.table.visualRect(small.index(0, "x")).center())
+    assert "“abc”" in small.visible_text()
+
+
+def test_a_half_typed_name_counts_when_the_work_is_saved(small):
+    small.click_cell(0, "x")
+    small.choose_menu("Edit", "Rename")
+    small.type("hours")
+    small.workspace.settle()
+    assert small.workspace.state.model.x.column == "hours"
+
+
+def test_a_new_table_can_be_typed_in_at_once(lab):
+    lab.key(Key.Key_N, CTRL)
+    lab.type("1\t2\n3\t5\n")
+    assert (lab.values("x"), lab.values("y")) == ([1, 3], [2, 5])

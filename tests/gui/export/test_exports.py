@@ -65,7 +65,7 @@ def noise(count):
 def test_the_svg_has_every_chart_and_the_bars(lab, export):
     lab.press_button("Residual plot")
     texts = svg_texts(export("Figure as SVG"))
-    for text in ("ŷ = 0.440 + 1.321 × schooling", "residual y − ŷ", "wage on schooling · 12 rows", "SST", "329.0"):
+    for text in ("ŷ = 0.440 + 1.321 × schooling", "residual", "wage on schooling · 12 rows", "SST", "329.0"):
         assert text in texts
     assert "totalΣ(y − ȳ)²329.0" in "".join(texts)
 

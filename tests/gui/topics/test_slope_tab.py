@@ -29,7 +29,7 @@ def type_in(lab, field, text):
 
 
 def test_the_table_follows_a_drag_without_moving_the_plot(lab, page):
-    assert slope_line(page) == ["schooling", "1.32", "0.350", "3.78", "0.004", "0.542 to 2.10"]
+    assert slope_line(page) == ["schooling", "1.321", "0.3495", "3.78", "0.004", "0.5420 to 2.100"]
     area, end = page.scatter.geometry(), lab.pixel(9, 28, page.scatter)
     lab.press(lab.pixel_of(9, page.scatter), page.scatter)
     lab.move(end, page.scatter)
@@ -47,7 +47,7 @@ def test_robust_errors_and_the_band_are_switches(lab, page):
     x, y = np.array(lab.values("schooling")), np.array(lab.values("wage"))
     residuals, along = y - np.polyval(np.polyfit(x, y, 1), x), x - x.mean()
     lab.press_button("Robust errors")
-    assert slope_line(page)[2] == f"{np.sqrt(((along * residuals) ** 2).sum() * 12 / 10) / (along**2).sum():.3f}"
+    assert slope_line(page)[2] == f"{np.sqrt(((along * residuals) ** 2).sum() * 12 / 10) / (along**2).sum():.4f}"
     inside = lab.pixel(9.5, 14, page.scatter)
     with_band = page.scatter.grab().toImage().pixelColor(inside)
     lab.press_button("95% band")
