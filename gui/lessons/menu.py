@@ -99,7 +99,7 @@ class LessonsMenu(QMenu):
                     text += "\t" + tr("{done} of {count} done").format(done=steps_done(run), count=len(run.records))
                 add_action(self, text, partial(self._start, lesson))
             self.addSeparator()
-        has_answers = bool(progress.tidied().runs)
+        has_answers = bool(progress.runs)
         for text, command, applies in (
             (tr("&Hand in…"), self.hand_in, has_answers),
             (tr("&Restart this lesson…"), course.restart, course.is_open),
