@@ -51,7 +51,8 @@ class Body:
             if len(waiting) > 2:
                 batch = waiting.popleft()
                 progress(batch.done)
-                if regular := expected and batch.regular(expected):
+                regular = expected and batch.regular(expected)
+                if regular and not self._may_repeat_header(regular[1]):
                     self._add(range(self._next_row, self._next_row + regular[0]), regular[1])
                     self._next_row += regular[0]
                 else:
@@ -99,6 +100,10 @@ class Body:
         plain = tuple(column.is_plain(mark or ".") for column in columns)
         missing = frozenset(marker for column in compress(columns, plain) for marker in column.missing_markers)
         return Expected(plain, mark, missing) if columns else None
+
+    def _may_repeat_header(self, parts: list[Part]) -> bool:
+        texts = [(name, part.text) for name, part in zip(self._layout.names, parts, strict=False) if name and part.text]
+        return bool(texts) and all(f"{JOINT}{name}{JOINT}" in f"{JOINT}{text}{JOINT}" for name, text in texts)
 
     def _add_rows(self, rows: list[Row]) -> None:
         layout, named = self._layout, self._layout.width

@@ -138,6 +138,7 @@ def _top_of_description(sample: dict[int, Row], header: int, numeric: frozenset[
     top, series = header, numeric - {0}
     for at in takewhile(sample.__contains__, range(header - 1, -1, -1)):
         row = sample[at]
-        if covered(row, series) == series and only_words(row, series) and not is_prose(row):
+        names = {text_of(row[place]) for place in covered(row, series)}
+        if len(names) == len(series) and only_words(row, series) and not is_prose(row):
             top = at
     return top

@@ -86,10 +86,11 @@ def find_summaries(columns: list[Column], closing_words: list[str], after_gap: s
             continue
         evidence = weigh(row, slice(None), [row, *excluded])
         mentions = any(re.search(_MENTIONS, label) for label in said)
+        aggregate = any(re.search(_ENDS_AS_SUMMARY, label) for label in said)
         sums_the_rest = not row and evidence.is_beyond_chance(has_name=True)
-        if sums_the_rest or (mentions and (evidence.fits_most or evidence.exceeds_sums)):
+        if sums_the_rest or (mentions and evidence.fits_most) or (aggregate and evidence.exceeds_sums):
             excluded[row] = said[0]
-        elif any(re.search(_ENDS_AS_SUMMARY, label) for label in said) and not evidence.is_below_all:
+        elif aggregate and not evidence.is_below_all:
             kept.append(row)
     return Summaries(dict(sorted(excluded.items())), sorted(set(kept) - set(excluded)))
 

@@ -89,6 +89,11 @@ def test_gaps_in_a_long_file_keep_their_places_and_leave_labels_alone(saved, sho
     assert data["name"].values.tolist() == [label or "?!" for label in labels]
 
 
+def test_a_header_of_years_that_comes_again_deep_in_a_file_is_no_data(saved, short_pieces):
+    page = "name,2019,2020\n" + "a,1.5,2\n" * 900
+    assert read_file(saved(page * 2)).data["2019"].values.tolist() == [1.5] * 1800
+
+
 def test_a_point_deep_in_a_file_of_decimal_commas_groups_thousands(saved, short_pieces):
     rows = "1,5;2\n" * 900
     assert read_file(saved(f"x;y\n{rows}1.234;2\n{rows}")).data["x"].values[900] == 1234

@@ -145,6 +145,10 @@ def test_rows_that_describe_dated_series_are_no_data(top, period):
     assert "descri" in notes(text)
 
 
+def test_a_group_title_does_not_name_dated_series():
+    assert list(table(",Real,Real\nyear,x,y\nActual,,\n1990,5,1\n1991,7,2\n")) == ["year", "x", "y"]
+
+
 def test_aligned_columns_one_blank_apart_are_not_joined_as_thousands():
     read = table("""\
                 mpg cyl  disp
@@ -301,6 +305,7 @@ BARE = "x,y\n1,12\n2,17\n4,11\n6,25\n"
         (BARE + "Total,65", [4]),
         (BARE + "\n,65", [4]),
         (NAMED + "Total Recall,7,30", []),
+        (NAMED + "Jurassic World,150,1670", []),
         (NAMED + "Max,7,30", []),
         (NAMED + "Total,0.5,3", []),
         (NAMED + "Total,5,13\nE,1,1", []),
