@@ -226,6 +226,15 @@ def test_a_figure_of_every_tab_is_handed_in(student, answer, tmp_path):
     assert "tutor on before" in text
 
 
+def test_a_chart_with_an_empty_curve_is_handed_in(student, answer, lesson, tmp_path):
+    lesson.write_text(EXAMPLE.replace('y = "sales"', 'tab = "overfitting"\nheld_out = []'), encoding="utf-8")
+    student.window.files.open_path(lesson)
+    student.type_in_cell(4, "sales", "6")
+    answer(tmp_path / "out.pdf")
+    student.hand_in("A")
+    assert "adjusted" in pdf_text(tmp_path / "out.pdf")
+
+
 def test_answers_and_own_data_survive_a_crash(launch, qtbot):
     student = Student(launch().window)
     student.type_in_cell(0, "wage", "41")
