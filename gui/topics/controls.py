@@ -108,7 +108,12 @@ class ControlsPage(Page):
         self._body = QWidget()
         self._body_layout = stack(self._body, row(self.choice, None), self.sentence, self.tiles, inner=True)
         stack(self, self.invitation, self._body)
+        workspace.opened.connect(self._forget_step)
         workspace.follow(self, self._refresh)
+
+    def _forget_step(self) -> None:
+        if self._workspace.document.set_aside:  # a lesson's text describes the first view
+            self.step = Step.X_ON_CONTROLS
 
     def show_step(self, step: Step) -> None:
         self.step = Step(step)

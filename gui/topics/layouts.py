@@ -44,12 +44,9 @@ def roomy_overview(chart: RowChart) -> tuple[Span, Span]:
 def link_tab_order(before: QWidget, page: QWidget) -> None:
     """Qt puts a page that is built late at the end of the window's Tab order. This moves it to its place."""
     before.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a button that isn't its group's current one has lost it
-    chain = [page]
-    while (widget := chain[-1].nextInFocusChain()) and widget is not page:
-        chain.append(widget)
-    chain = [
-        w for w in chain if page.isAncestorOf(w) and w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()
-    ]
+    # Not nextInFocusChain: PySide 6.9 takes its result for a child, and then disowns live widgets with a deleted one.
+    inside = filter(page.isAncestorOf, (page, *page.findChildren(QWidget)))  # without popups
+    chain = [w for w in inside if w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()]
     for first, second in pairwise([before, *chain]):
         QWidget.setTabOrder(first, second)
 

@@ -103,7 +103,12 @@ class SlopePage(Page):
         stack(self._own_data, *parts, growing=self.scatter, inner=True)
         controls = FlowLayout(self.choice, self._switches, last_to_the_right=True)
         self._layout = stack(self, controls, self._own_data, growing=self._own_data)
+        workspace.opened.connect(self._forget_section)
         workspace.follow(self, self._refresh)
+
+    def _forget_section(self) -> None:
+        if self._workspace.document.set_aside:  # a lesson's text describes the first view
+            self.section = Section.ESTIMATES
 
     def show_section(self, section: Section) -> None:
         self.section = Section(section)
