@@ -9,6 +9,7 @@ from itertools import chain
 import numpy as np
 
 from core.dataset import Column, Dataset
+from core.document import OtherData
 from core.edits import (
     Batch,
     Edit,
@@ -16,7 +17,6 @@ from core.edits import (
     RemoveColumn,
     SetCells,
     insert_blank_rows,
-    replace_state,
     unused_name,
 )
 from core.errors import InputError
@@ -92,7 +92,9 @@ def paste(state: State, text: str, place: Place, options: ReadOptions) -> Paste:
         if imported and (imported.options.header_row or not len(data)):
             new = fresh_state(imported.data, choose_model(imported.data))
             told = [tr("The pasted table replaced the data. Undo brings them back.")] if len(data) else []
-            return Paste(replace_state(new), (*told, *imported.notes), is_new_table=True)
+            return Paste(
+                OtherData(new, tr("Pasted table"), imported.notes), (*told, *imported.notes), is_new_table=True
+            )
     return _paste_cells(state, read_block(text, options), place)
 
 

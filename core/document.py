@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.dataset import Dataset
+from core.edits import Change, Edit
 from core.state import State, View
 
 
@@ -21,6 +22,27 @@ class Document:
     notes: tuple[str, ...] = ()  # where the data came from, and what reading them found
     lesson: Mapping[str, Any] | None = None  # anything that JSON can hold; replaced, never changed in place
     set_aside: Document | None = None  # the student's own work, parked during a lesson
+
+
+@dataclass(frozen=True, eq=False)
+class OtherData:
+    """An edit that puts other data in the table. The old title and credit would be untrue of them."""
+
+    state: State
+    title: str
+    notes: tuple[str, ...] = ()
+
+    def apply(self, state: State) -> tuple[State, Edit]:
+        return Change(**vars(self.state)).apply(state)
+
+
+def edited(document: Document, edit: Edit) -> tuple[Document, Edit]:
+    """The document after the edit, and the way back."""
+    state, inverse = edit.apply(document.state)
+    if isinstance(edit, OtherData):
+        back = OtherData(document.state, document.title, document.notes)
+        return replace(document, state=state, title=edit.title, notes=edit.notes), back
+    return replace(document, state=state), inverse
 
 
 def same_work(one: Document | None, other: Document | None) -> bool:

@@ -171,11 +171,6 @@ def set_model(state: State, model: Model) -> Edit:
     return Change(model=model, line=state.line if same_axes else None)
 
 
-def replace_state(new: State) -> Edit:
-    """Other data in place of the table's, as a step that can be undone."""
-    return Change(**vars(new))
-
-
 def unused_name(data: Dataset, taken: frozenset[str] = frozenset()) -> str:
     numbers = range(len(data.columns) + 1, 2 * len(data.columns) + len(taken) + 2)
     return next(name for number in numbers if (name := f"column {number}") not in {*data.names, *taken})

@@ -1,13 +1,13 @@
 """The data that ship with the app."""
 
+import csv
 import tomllib
 from dataclasses import dataclass
 from functools import cache
 
 from core.about import RESOURCES
+from core.dataset import Column, Dataset
 from core.document import Document
-from core.files.options import ReadOptions
-from core.files.reading import read_file
 from core.model import choose_model
 from core.state import fresh_state
 
@@ -27,10 +27,18 @@ class Example:
     x: str = "x"
 
     def open(self) -> Document:
-        options = ReadOptions(header_row=1, separator=",", decimal=".", encoding="utf-8")
-        data = read_file(_FOLDER / f"{self.key}.csv", options).data
+        # Our own files are plain, and importing the general readers would slow every start.
+        rows = csv.reader((_FOLDER / f"{self.key}.csv").read_text(encoding="utf-8").splitlines())
+        data = Dataset.of(_column(name, cells) for name, *cells in zip(*rows, strict=True))
         state = fresh_state(data, choose_model(data, self.y, [self.x]))
         return Document(state, title=f"{self.title} ({self.source})", notes=(f"{self.context}.", self.credit))
+
+
+def _column(name: str, cells: list[str]) -> Column:
+    try:
+        return Column.of_numbers(name, [float(cell or "nan") for cell in cells])
+    except ValueError:
+        return Column.of_text(name, cells)
 
 
 @cache

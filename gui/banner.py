@@ -12,7 +12,7 @@ from core.translation import tr
 from gui.widgets import button, label, no_mnemonic
 
 Offer = tuple[str, Callable[[], object]]
-_LONGEST_TEXT = 900
+_LONGEST_TEXT = 1200
 
 
 @dataclass(frozen=True)

@@ -146,7 +146,11 @@ class SelfTest:
             manual.close()
 
     def _open_lesson(self) -> None:
-        raise Failure("LESSON")
+        lessons = self._window.lessons
+        lessons.start_built_in(1)
+        self._wait_until(lambda: lessons.panel and lessons.panel.isVisible(), "its panel doesn't show")
+        self._window.repaint()
+        lessons.course.leave()
 
 
 def _expect(holds: bool, otherwise: str) -> None:

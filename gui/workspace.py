@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.analysis import Analysis, Drag, analyse
 from core.dataset import Rows
-from core.document import Document
+from core.document import Document, OtherData, edited
 from core.edits import Batch, Edit
 from core.errors import InputError
 from core.notation import DEFAULT_NOTATION, NOTATIONS, Notation
@@ -167,10 +167,12 @@ class Workspace(QObject):
 
     def _perform(self, edit: Edit, select: Iterable[int] | None) -> Edit:
         old = self.analysis
-        state, inverse = edit.apply(self.state)
+        document, inverse = edited(self.document, edit)
+        state = document.state
         self.analysis = analyse(state, self.view.topic, old)
-        self.document = replace(self.document, state=state)
-        self.r_squared_before = old.sums.r_squared if old.model.y == state.model.y else None
+        self.document = document
+        is_comparable = old.model.y == state.model.y and not isinstance(edit, OtherData)
+        self.r_squared_before = old.sums.r_squared if is_comparable else None
         rows = self.selection if select is None else _as_rows(select)
         self.selection = rows if not len(rows) or rows[-1] < len(state.data) else rows[rows < len(state.data)]
         self.selections_made += select is not None

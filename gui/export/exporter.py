@@ -20,8 +20,8 @@ from core.files.export_scripts import script
 from core.files.imported import Progress
 from core.translation import tr
 from gui.export.figure import Figure, capture
-from gui.export.job import Cancelled, Job
 from gui.export.pages import figure_pdf
+from gui.jobs import Cancelled, Job, ProgressDialog
 from gui.plot.chart import Chart
 from gui.workspace import Workspace
 
@@ -154,7 +154,9 @@ class Exporter:
 
         work = partial(_write_file, path, write)
         if is_long:
-            Job(self._window, tr("Writing “{name}”…").format(name=path.name), work, finish)
+            job = Job(work)
+            dialog = ProgressDialog(self._window, tr("Writing “{name}”…").format(name=path.name), job)
+            dialog.finished.connect(lambda: finish(job.result))
         else:
             finish(work)
 

@@ -14,10 +14,10 @@ from core.state import blank_state
 from core.translation import tr
 from gui.files import recent
 from gui.files.copies import Copy, claim_abandoned
-from gui.files.job import Jobs
 from gui.files.opening import Opening, Request
 from gui.files.recovery import Recovery
 from gui.files.saving import Saving
+from gui.jobs import Jobs
 from gui.widgets import action_button, add_action, no_mnemonic
 from gui.workspace import Workspace
 
@@ -53,7 +53,7 @@ class Files(QObject):
         self.buttons = [action_button(tr("Open"), opening), action_button(tr("Save"), saving)]
         self.examples_menu = QMenu(tr("E&xamples"), self._window)
         for example in examples().values():
-            text = f"{no_mnemonic(example.title)}\t{no_mnemonic(f'{example.context} · {example.source}')}"
+            text = no_mnemonic(f"{example.title}  –  {example.context} ({example.source})")
             add_action(self.examples_menu, text, partial(self.open_example, example))
 
     def new(self) -> None:
@@ -76,10 +76,6 @@ class Files(QObject):
     def preview_imported(self) -> None:
         if self.opening.imported:
             self.opening.preview(self.opening.imported)
-
-    def source_paths(self) -> list[Path]:
-        """The imported file and the document, which an export must not replace unasked."""
-        return [path for path in (self.saving.source, self.saving.path) if path]
 
     def offer_recovery(self) -> None:
         if self._abandoned or not (found := claim_abandoned()):

@@ -16,15 +16,14 @@ from core.edits import set_model
 from core.errors import InputError
 from core.files.imported import Progress
 from core.files.options import AUTOMATIC, AmbiguousFile, ReadOptions
-from core.files.reading import read_file
 from core.model import Model, choose_model
 from core.state import fresh_state
 from core.translation import tr
 from gui.banner import Offer
 from gui.files import recent
 from gui.files.copies import Copy
-from gui.files.job import Job, Jobs
 from gui.files.saving import Saving, Stamp, stamp_of
+from gui.jobs import Job, Jobs, ProgressDialog
 from gui.workspace import Workspace
 
 T = TypeVar("T")
@@ -117,8 +116,6 @@ class Opening(QObject):
         if job.wait(_WAIT_IF_SMALL if is_small else _WAIT_IF_LARGE):
             ended(True)
             return
-        from gui.files.dialogs import ProgressDialog
-
         dialog = ProgressDialog(self._window, tr("Reading “{name}”…").format(name=path.name), job)
         dialog.finished.connect(ended)
         self._cancel_read = dialog.reject
@@ -134,11 +131,8 @@ class Opening(QObject):
         self._saving.begin(document, path=request.path, stamp=stamp)
         recent.remember(request.path)
         if request.y is not None or request.xs:
-            state, model = document.state, document.state.model
-            chosen = choose_model(state.data, request.y, request.xs)
-            model = model if request.y is None else model.with_y(chosen.y)
-            model = replace(model.with_x(chosen.x), xs=chosen.xs) if request.xs else model
-            self._workspace.apply(set_model(state, model), tr("Choose the variables"))
+            model = document.state.model.overruled(document.state.data, request.y, request.xs)
+            self._workspace.apply(set_model(document.state, model), tr("change the model"))
 
     def _finish_import(self, request: Request, job: Job[tuple[Document, list[str]]]) -> None:
         offer: Offer = (tr("Preview…"), partial(self.preview, request))
@@ -159,7 +153,7 @@ class Opening(QObject):
         self._saving.begin(document, source=request.path)
         recent.remember(request.path)
         if refusals or document.notes:
-            self._workspace.tell(" ".join([*refusals, *document.notes]), offer)
+            self._workspace.tell("\n".join([*refusals, *document.notes]), offer)
 
     def _replace_work(self, document: Document) -> bool:
         self.cancel()
@@ -176,6 +170,8 @@ def _is_lesson(path: Path) -> bool:
 
 
 def _import(request: Request, progress: Progress) -> tuple[Document, list[str]]:
+    from core.files.reading import read_file
+
     imported = read_file(request.path, request.options, progress)
     try:
         model, refusals = _nearest_model(imported.data, request.y, request.xs)

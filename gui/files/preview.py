@@ -15,8 +15,8 @@ from core.files.reading import preview_file
 from core.model import choose_model
 from core.translation import tr
 from gui.banner import announce
-from gui.files.job import Job, Jobs
 from gui.files.preview_table import PreviewTable
+from gui.jobs import Job, Jobs
 from gui.widgets import button, label, no_mnemonic, row
 
 _LONGEST_TEXT = 600

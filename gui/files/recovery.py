@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.files.imported import Progress
 from core.translation import tr
 from gui.files.copies import Copy, recovery_folder
-from gui.files.job import Job
+from gui.jobs import Job
 from gui.workspace import Workspace
 
 _EVERY_MS = 1000

@@ -12,8 +12,8 @@ from core.document import Document, same_work
 from core.errors import InputError
 from core.translation import tr
 from gui.files import recent
-from gui.files.job import Cancelled, Jobs
 from gui.files.recovery import Recovery
+from gui.jobs import Cancelled, Jobs, ProgressDialog
 from gui.workspace import Workspace
 
 SUFFIX = ".rsq"
@@ -121,7 +121,6 @@ class Saving(QObject):
 
     def _write_with_progress(self, path: Path, document: Document) -> None:
         from core.files.document import is_document, write_document
-        from gui.files.dialogs import ProgressDialog
 
         if os.access(path, os.R_OK) and path.is_file() and path.stat().st_size and not is_document(path):
             text = tr("“{name}” holds something other than an R² Lab document, so it was left as it is.")

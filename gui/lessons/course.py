@@ -10,8 +10,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.document import Document, same_work
-from core.edits import replace_state
+from core.document import Document, OtherData, same_work
 from core.errors import InputError
 from core.files.numbers import parse_number, parse_typed
 from core.lessons.fields import MOST_CHARACTERS
@@ -77,9 +76,10 @@ class Course(QObject):
 
     def reset_step(self) -> None:
         """As an edit, so that it can be undone. The answers stay."""
-        start = self.sheet.step.start
+        start, credit = self.sheet.step.start, self.sheet.step.credit
+        edit = OtherData(start.state, self.progress.run.lesson.title, (credit,) if credit else ())
         self.workspace.set_view(**vars(start.view))
-        self.workspace.apply(replace_state(start.state), tr("reset the step"), _selection(start))
+        self.workspace.apply(edit, tr("reset the step"), _selection(start))
 
     def restart(self) -> None:
         lesson = self.progress.run.lesson

@@ -1,6 +1,6 @@
 """Made-up data in place of the table's."""
 
-from core.edits import replace_state
+from core.document import OtherData
 from core.simulation import Pattern, Population, make_data
 from core.translation import tr
 from gui.workspace import Workspace
@@ -8,6 +8,7 @@ from gui.workspace import Workspace
 
 def put_in_table(workspace: Workspace, population: Population, pattern: Pattern) -> None:
     """One undo step."""
-    if workspace.apply(replace_state(make_data(population, pattern)), tr("make new data"), select=[]):
+    edit = OtherData(make_data(population, pattern), tr("Simulated data (made up)"))
+    if workspace.apply(edit, tr("make new data"), select=[]):
         text = tr("The table now holds {count} made-up rows. Undo brings the earlier data back.")
         workspace.tell(text.format(count=population.n))

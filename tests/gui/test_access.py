@@ -7,7 +7,7 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QAccessible, QColor, QGuiApplication
+from PySide6.QtGui import QAccessible, QAction, QColor, QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QScrollArea, QWidget
 
 from core.about import DOCS
@@ -112,7 +112,7 @@ def test_the_bars_and_the_chosen_point_are_read_out(lab):
 
 def test_every_menu_shortcut_is_in_the_manual_and_none_is_used_twice(lab):
     listed = set(re.split(r", | \| |\| ", (DOCS / "shortcuts.md").read_text(encoding="utf-8")))
-    actions = [action for action in lab.window.actions() if action.shortcuts()]
+    actions = [action for action in lab.window.findChildren(QAction) if action.shortcuts()]
     assert [a.text() for a in actions if not listed & {keys.toString() for keys in a.shortcuts()}] == []
     used = [keys.toString() for action in actions for keys in action.shortcuts()]
     assert len(used) == len(set(used))

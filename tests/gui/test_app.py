@@ -6,6 +6,7 @@ import sys
 import warnings
 from pathlib import Path
 
+import pandas as pd
 import PySide6
 import pytest
 from PySide6.QtCore import QLocale, QTimer, QTranslator, QUrl
@@ -13,6 +14,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from core.about import DOCS, ROOT, VERSION
+from core.examples import examples
 from core.translation import use_translator
 from driver import Key
 from gui.app import FileOpenEvents
@@ -88,3 +90,11 @@ def test_a_file_open_event_opens_the_file(lab, qapp, qtbot, tmp_path):
     QApplication.sendEvent(qapp, QFileOpenEvent(QUrl.fromLocalFile(tmp_path / "é 1.csv")))
     qapp.removeEventFilter(events)
     qtbot.waitUntil(lambda: lab.text("r_squared") == "0.250")
+
+
+@pytest.mark.parametrize("example", examples().values(), ids=list(examples()))
+def test_each_example_opens_with_its_credit_and_the_fit_of_its_file(lab, example):
+    lab.choose_menu("Examples", example.title)
+    table = pd.read_csv(ROOT / "resources" / "examples" / f"{example.key}.csv")
+    assert lab.number("r_squared") == pytest.approx(table[example.x].corr(table[example.y]) ** 2, abs=0.0005)
+    assert example.credit in lab.visible_text()

@@ -215,6 +215,9 @@ def test_a_copied_row_is_pasted_without_its_computed_cells(lab):
 def test_a_table_with_other_names_never_blends_with_the_data(lab):
     lab.paste("a\tb\n1\t2\n2\t5\n3\t5\n")
     assert (lab.workspace.state.data.names, lab.values("b")) == (("a", "b"), [2, 5, 5])
+    assert "made up" not in lab.visible_text()
+    lab.undo()
+    assert "made up" in lab.visible_text()
 
 
 def test_known_names_say_which_column_is_which(lab):

@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from core.files.reading import read_file
 from driver import Key
 from gui import theme
 from gui.export.pages import Pages
+from gui.jobs import ProgressDialog
 from gui.plot.sketch import MOST_DOTS
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
@@ -171,7 +172,7 @@ def test_a_cancelled_export_leaves_the_old_file(lab, export, folder, qtbot):
     lab.load(noise(200_000))
     (folder / "old.xlsx").write_text("mine")
     export("Table as an Excel", "old.xlsx")
-    qtbot.keyClick(lab.window.findChild(QProgressDialog), Key.Key_Escape)
+    qtbot.keyClick(lab.window.findChild(ProgressDialog), Key.Key_Escape)
     qtbot.waitUntil(lambda: bool(lab.window.banner.message) and "cancelled" in told(lab), timeout=60_000)
     assert [(path.name, path.read_text()) for path in folder.iterdir()] == [("old.xlsx", "mine")]
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from core.files.document import write_document
 from driver import LEFT, PLAIN, Key
-from gui.files.dialogs import ProgressDialog
 from gui.files.preview import PreviewDialog
+from gui.jobs import ProgressDialog
 from gui.window import MainWindow
 
 AMBIGUOUS = "x\ty\n1,234\t2,345\n2,234\t4,345\n3,234\t5,345\n"

@@ -25,7 +25,7 @@ def test_saved_work_opens_as_it_was(edited, launch, answer, csv):
     edited.press_button("Save")
     assert answer.asked == [str(csv.with_suffix(".rsq"))]
     assert "lab.rsq" in edited.window.windowTitle() and not edited.window.isWindowModified()
-    assert edited.window.files.source_paths() == [csv, path]
+    assert (edited.window.files.saving.source, edited.window.files.saving.path) == (csv, path)
     other = launch()
     other.choose_menu("File", "Open recent", "lab.rsq")
     assert other.values("score") == [3.5, 4, 7, 8] and other.workspace.view.squares

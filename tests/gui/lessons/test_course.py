@@ -11,7 +11,7 @@ import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
 from core.about import DOCS, RESOURCES
-from core.edits import replace_state
+from core.document import OtherData
 from core.files.document import read_document, write_document
 from core.state import fresh_state
 from driver import CTRL, Key
@@ -278,7 +278,7 @@ def test_deleting_the_answers_brings_the_data_back(student, answer):
 
 def test_a_table_too_large_for_a_step_is_not_dropped(student):
     student.begin(1)
-    student.workspace.apply(replace_state(fresh_state(dataset(x=np.arange(60_000), y=np.arange(60_000)))), "paste")
+    student.workspace.apply(OtherData(fresh_state(dataset(x=np.arange(60_000), y=np.arange(60_000))), "long"), "paste")
     student.push("Skip")
     assert "at most 100,000 cells" in student.window.banner.text.text()
     assert len(student.values("x")) == 60_000
