@@ -71,16 +71,25 @@ def _finish(factor: Factor, total: float, explained: float, residual: float, cro
         r_squared = 1 - residual / total if cross else share  # the share keeps its digits near 0
         if cross and abs(r_squared) <= 64 * EPSILON:
             r_squared = 0.0
-        r_squared = min(r_squared, _BELOW_ONE) if residual else 1.0
+        r_squared = one_only_if_perfect(r_squared, residual)
         share = share if cross else r_squared
     return Sums(sums[0], sums[1], sums[2], sums[3], r_squared, share, why)
 
 
-def adjusted_r_squared(fit: Fit) -> float | None:
-    r_squared = sums_of(fit).r_squared
-    if r_squared is None or fit.degrees_of_freedom <= 0:
+def one_only_if_perfect(r_squared: float, residual: float) -> float:
+    """Rounding must neither make a fit perfect nor spoil a perfect one."""
+    return min(r_squared, _BELOW_ONE) if residual else 1.0
+
+
+def adjust(r_squared: float | None, n_coefficients: int, degrees_of_freedom: int) -> float | None:
+    """R² less a charge for each coefficient after the first."""
+    if r_squared is None or degrees_of_freedom <= 0:
         return None
-    return r_squared - (1 - r_squared) * (len(fit.kept) - 1) / fit.degrees_of_freedom
+    return r_squared - (1 - r_squared) * (n_coefficients - 1) / degrees_of_freedom
+
+
+def adjusted_r_squared(fit: Fit) -> float | None:
+    return adjust(sums_of(fit).r_squared, len(fit.kept), fit.degrees_of_freedom)
 
 
 def uncentred_r_squared(fit: Fit) -> float | None:
@@ -88,4 +97,4 @@ def uncentred_r_squared(fit: Fit) -> float | None:
     explained = float(np.square(fit.effects).sum())
     if not explained + fit.residual:
         return None
-    return min(explained / (explained + fit.residual), _BELOW_ONE) if fit.residual else 1.0
+    return one_only_if_perfect(explained / (explained + fit.residual), fit.residual)

@@ -9,6 +9,7 @@ from core.analysis import Analysis
 from core.dataset import Floats
 from core.edits import Batch, Change, Edit, SetFlags
 from core.factor import matrix_blocks
+from core.goodness import adjust, one_only_if_perfect
 from core.model import MAX_DEGREE
 from core.regression import Fit, factor_rows, least_squares
 from core.sample import Observations, choose_sample, observe
@@ -69,18 +70,14 @@ def score_degrees(analysis: Analysis) -> Scores:
     for degree in range(top + 1):
         last = sum(not degree < column <= top for column in fit.kept) - 1
         r_squared = _share(explained[last] / residual[0], residual[last]) if factor.total and residual[0] else None
-        spare = factor.n - last - 1
-        adjusted = None if r_squared is None or spare <= 0 else r_squared - (1 - r_squared) * last / spare
+        adjusted = adjust(r_squared, last + 1, factor.n - last - 1)
         on_new_rows = _share(1 - missed[last] / missed[0], missed[last]) if missed[0] else None
         scores.append(Score(degree, r_squared, adjusted, on_new_rows))
     return Scores(tuple(scores), n_judged, n_unseen, bool(n_judged and not missed[0]))
 
 
 def _share(value: float, residual: float) -> float | None:
-    """Exactly 1 only with no residual."""
-    if not math.isfinite(value):
-        return None
-    return min(value, math.nextafter(1, 0)) if residual else 1.0
+    return one_only_if_perfect(value, residual) if math.isfinite(value) else None
 
 
 def _held_out_errors(fit: Fit, rows: Observations) -> Floats:

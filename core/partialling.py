@@ -10,7 +10,7 @@ import numpy as np
 from core.analysis import Analysis
 from core.dataset import Floats
 from core.factor import Factor, triangular
-from core.goodness import sums_of
+from core.goodness import one_only_if_perfect, sums_of
 from core.model import Model
 from core.regression import Fit, least_squares, unscaled
 from core.sample import observe
@@ -109,7 +109,7 @@ class Partialling:
             return None
         explained = float(self._x_last.effects[-1]) ** 2 if self.has_x_left else 0.0
         residual = self._x_last.residual
-        return min(explained / (explained + residual), math.nextafter(1, 0)) if residual else 1.0
+        return one_only_if_perfect(explained / (explained + residual), residual)
 
     @property
     def has_one_numeric_control(self) -> bool:
