@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from core.dataset import Dataset
 from core.errors import InputError
+from core.shortening import first_few_quoted
 from core.translation import tr
 
 MAX_DEGREE = 15
@@ -130,5 +131,4 @@ def _no_such_column(name: str, data: Dataset) -> InputError:
 
 
 def _quoted(names: Sequence[str]) -> str:
-    listed = ", ".join(f"“{name}”" for name in names[:_NAMES_TO_LIST])
-    return listed + (", …" if len(names) > _NAMES_TO_LIST else "")
+    return first_few_quoted(names, _NAMES_TO_LIST)

@@ -8,6 +8,7 @@ from core.goodness import Undefined, sums_of, uncentred_r_squared
 from core.model import Model
 from core.notation import Notation
 from core.sample import Sample
+from core.shortening import first_few
 from core.state import Predictor, Topic
 from core.translation import tr
 
@@ -153,8 +154,7 @@ def _dropped_remarks(analysis: Analysis) -> list[str]:
         found.append(text.format(x=model.x.name))
         dropped = [c for c in dropped if c.variable != 0]
     if dropped:
-        terms = ", ".join(c.name for c in dropped[:_DROPPED_TO_NAME])
-        terms += ", …" if len(dropped) > _DROPPED_TO_NAME else ""
+        terms = first_few([c.name for c in dropped], _DROPPED_TO_NAME)
         text = tr("Dropped as redundant, with no estimate: {terms}. In these rows the other terms say the same.")
         found.append(text.format(terms=terms))
     if any(c.estimate is None for c in fit.coefficients if c.column in fit.kept):

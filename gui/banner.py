@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
+from core.shortening import shortened
 from core.translation import tr
 from gui.widgets import button, label, no_mnemonic
 
@@ -48,8 +49,7 @@ class Banner(QFrame):
         self.message = message
         self.setProperty("surface", "alert" if message.is_error else "card")
         self.style().polish(self)
-        cut = len(message.text) > _LONGEST_TEXT
-        self.text.setText(message.text[:_LONGEST_TEXT] + " …" if cut else message.text)
+        self.text.setText(shortened(message.text, _LONGEST_TEXT))
         for text, accept in (*message.offers, (tr("Close"), None)):
             self._buttons.append(button(no_mnemonic(text), partial(self._take, accept)))
             self._button_row.addWidget(self._buttons[-1])

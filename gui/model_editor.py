@@ -8,16 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSpinBox, QVBoxLay
 
 from core.edits import set_model
 from core.model import MAX_DEGREE, Model, Variable
+from core.shortening import shortened
 from core.translation import tr
 from gui import theme
 from gui.widgets import label, no_mnemonic, row, scrolling, surface
 from gui.workspace import Workspace
 
 _LONGEST_NAME = 28
-
-
-def shortened(name: str, most: int = _LONGEST_NAME) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
 
 
 class ModelEditor(QFrame):
@@ -30,7 +27,7 @@ class ModelEditor(QFrame):
         self._workspace = workspace
         model = workspace.state.model
         self.log_y, self.log_x = (
-            QCheckBox(no_mnemonic(tr("Take the log of {name}").format(name=shortened(variable.column))))
+            QCheckBox(no_mnemonic(tr("Take the log of {name}").format(name=shortened(variable.column, _LONGEST_NAME))))
             for variable in (model.y, model.x)
         )
         self.intercept = QCheckBox(tr("Intercept"))
@@ -42,7 +39,7 @@ class ModelEditor(QFrame):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 12, 14, 12)
         layout.setSpacing(8)
-        degree_name = tr("Powers of {name}, up to").format(name=shortened(model.x.column))
+        degree_name = tr("Powers of {name}, up to").format(name=shortened(model.x.column, _LONGEST_NAME))
         for widget in (self.log_y, self.log_x, row(label(degree_name), self.degree, None), self.intercept):
             layout.addWidget(widget)
         layout.addWidget(surface("rule"))
@@ -65,7 +62,7 @@ class ModelEditor(QFrame):
         grid.setContentsMargins(0, 0, 4, 0)
         grid.setColumnStretch(0, 1)
         for line, column in enumerate(others):
-            used, logged = QCheckBox(no_mnemonic(shortened(column.name))), None
+            used, logged = QCheckBox(no_mnemonic(shortened(column.name, _LONGEST_NAME))), None
             used.clicked.connect(self._apply)
             grid.addWidget(used, line, 0)
             if column.is_numeric:

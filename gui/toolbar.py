@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QComboBox, QFrame, QStyleOptionComboBox, QWidget
 
 from core.edits import Change, set_model
 from core.model import Model, Variable
+from core.shortening import shortened
 from core.state import Predictor, Topic
 from core.translation import tr
 from gui import theme
 from gui.flow import FlowLayout
-from gui.model_editor import ModelEditor, shortened
+from gui.model_editor import ModelEditor
 from gui.widgets import Choice, button, label, no_mnemonic, row, tooltip
 from gui.workspace import Workspace
 

@@ -13,7 +13,7 @@ from core.files.columns import RawColumn
 from core.files.imported import Progress
 from core.files.layout import Layout
 from core.files.limits import check_table
-from core.files.numbers import shortened
+from core.shortening import excerpt
 from core.translation import tr
 
 
@@ -23,7 +23,7 @@ def misplaced_cells(row: Row, number: int, separator: str) -> InputError:
             "Row {row} (“{text}”) has {count} cells, unlike the table, so it is not clear which belongs where. "
             "Put quotation marks around a value that holds the separator, write NA for a missing one, "
             "or choose another separator or header row."
-        ).format(row=number, text=shortened(separator.join(map(str, row))), count=len(row))
+        ).format(row=number, text=excerpt(separator.join(map(str, row))), count=len(row))
     )
 
 
@@ -170,4 +170,4 @@ def _blank(length: int) -> Part:
 
 
 def first_line(rows: list[Row]) -> str:
-    return shortened(" ".join(next(filter(None, map(filled, rows)), [])))
+    return excerpt(" ".join(next(filter(None, map(filled, rows)), [])))

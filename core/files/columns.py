@@ -11,8 +11,9 @@ import numpy as np
 
 from core.dataset import Column, Floats
 from core.files.cells import Kind, Part, kind_of
-from core.files.numbers import is_missing, parse_number, shortened, unit_of
+from core.files.numbers import is_missing, parse_number, unit_of
 from core.files.shapes import convert, shapes_of
+from core.shortening import excerpt, first_few
 from core.translation import tr
 
 UNIT_WORDS = (
@@ -110,7 +111,7 @@ class RawColumn:
         if unread:
             one = tr("In “{name}”, {cells} is not a number, so it counts as missing.")
             many = tr("In “{name}”, {count:,} cells are not numbers, so they count as missing: {cells}.")
-            cells_text = ", ".join(quoted[:_QUOTED_CELLS]) + (", …" if unread > _QUOTED_CELLS else "")
+            cells_text = first_few(quoted, _QUOTED_CELLS, unread)
             notes.append((one if unread == 1 else many).format(name=self.name, count=unread, cells=cells_text))
         values = np.concatenate(pieces)
         notes += self._remarks(values)
@@ -181,4 +182,4 @@ def _unit_after_number(shape: str) -> str:
 
 
 def quote(cell: str, row: int) -> str:
-    return tr("“{cell}” in row {row}").format(cell=shortened(cell), row=row)
+    return tr("“{cell}” in row {row}").format(cell=excerpt(cell), row=row)

@@ -7,6 +7,7 @@ from core.files.cells import Kind, kind_of
 from core.files.columns import RawColumn, RowOf, quote
 from core.files.numbers import parse_number, unit_of
 from core.files.options import AmbiguousFile
+from core.shortening import first_few_quoted
 from core.translation import tr
 
 _CUSTOMARY = {",": ".", ";": ","}  # the decimal mark that goes with a separator
@@ -19,9 +20,9 @@ def convert_columns(
     proved = {_proved_mark(c, row_of) for c in raw if c.is_numeric and c.proves and not decimal}
     if any(column.is_numeric and column.dropped_flags for column in raw):
         notes.append(tr("Eurostat’s flags, such as p for provisional, were dropped and their numbers kept."))
-    if shown := [f"“{column.name}”" for column in raw if column.is_numeric and column.percentages]:
+    if shown := [column.name for column in raw if column.is_numeric and column.percentages]:
         note = tr("Percentages were read as the sheet shows them, so 45% is 45 and not 0.45: {columns}.")
-        notes.append(note.format(columns=", ".join(shown[:5]) + (", …" if len(shown) > 5 else "")))
+        notes.append(note.format(columns=first_few_quoted(shown, 5)))
     columns, used = [], set()
     while raw:
         column = raw.pop(0)

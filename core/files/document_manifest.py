@@ -10,8 +10,8 @@ from core.dataset import Column, Dataset
 from core.document import Document
 from core.errors import InputError
 from core.files.limits import MAX_COLUMNS, MAX_ROWS, check_table
-from core.files.numbers import shortened
 from core.model import MAX_DEGREE, Model, Variable, check_model
+from core.shortening import excerpt
 from core.state import Distance, Line, Predictor, Split, State, Topic, View
 from core.translation import tr
 
@@ -85,7 +85,7 @@ class Field:
         if self.value is None:
             return damaged(tr("its field “{field}” is missing").format(field=self._place))
         cause = tr("its field “{field}” cannot be “{value}”")
-        return damaged(cause.format(field=self._place, value=shortened(str(self.value))))
+        return damaged(cause.format(field=self._place, value=excerpt(str(self.value))))
 
 
 DataReader = Callable[[int, int, list[Column]], Dataset]
@@ -134,7 +134,7 @@ def _empty_columns(field: Field) -> list[Column]:
     for column in field.items(1):
         name, label, kind = (column[key].of(str) for key in ("name", "label", "type"))
         if name in columns:
-            raise damaged(tr("two columns are named “{name}”").format(name=shortened(name)))
+            raise damaged(tr("two columns are named “{name}”").format(name=excerpt(name)))
         if kind not in ("number", "text"):
             raise column["type"].wrong()
         columns[name] = Column.of_numbers(name, [], label) if kind == "number" else Column.of_text(name, [], label)

@@ -7,6 +7,7 @@ import re
 from functools import cache
 
 from core.errors import InputError
+from core.shortening import excerpt
 from core.translation import tr
 
 MISSING = frozenset(
@@ -86,16 +87,10 @@ def parse_typed(text: str) -> float:
     if with_comma is not None:
         return with_comma
     if re.fullmatch(r"[+-]?(inf(inity)?|∞|[\d.,]+e\+?\d+|\d{309,})", text, re.IGNORECASE):
-        raise InputError(tr("“{text}” is too large to calculate with.").format(text=shortened(text)))
+        raise InputError(tr("“{text}” is too large to calculate with.").format(text=excerpt(text)))
     raise InputError(
-        tr("“{text}” is not a number. Type one such as 12.5, or clear the cell.").format(text=shortened(text))
+        tr("“{text}” is not a number. Type one such as 12.5, or clear the cell.").format(text=excerpt(text))
     )
-
-
-def shortened(text: str) -> str:
-    """A cell as a message quotes it."""
-    text = " ".join(text[:200].split())
-    return text if len(text) <= 40 else text[:39] + "…"
 
 
 def _bare(text: str) -> str:

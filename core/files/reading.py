@@ -23,6 +23,7 @@ from core.files.options import AUTOMATIC, AmbiguousFile, ReadOptions
 from core.files.splitting import ONE_COLUMN, text_grid
 from core.files.statistical import is_statistical, read_statistical
 from core.files.table import NoNumbers, read_table
+from core.shortening import first_few_quoted
 from core.translation import tr
 
 __all__ = ["FileKind", "Imported", "Preview", "preview_file", "read_file", "read_text"]
@@ -214,7 +215,7 @@ def _find_sheet(wanted: str, sheets: tuple[str, ...]) -> str:
 
 
 def _listed(sheets: tuple[str, ...]) -> str:
-    return ", ".join(f"“{name}”" for name in sheets[:12]) + (", …" if len(sheets) > 12 else "")
+    return first_few_quoted(sheets, 12)
 
 
 @contextmanager

@@ -17,9 +17,10 @@ from core.files.decimals import convert_columns
 from core.files.imported import Imported, Progress
 from core.files.layout import Layout, find_layout
 from core.files.limits import check_table
-from core.files.numbers import is_number, shortened
+from core.files.numbers import is_number
 from core.files.options import ReadOptions
 from core.files.totals import find_summaries
+from core.shortening import excerpt, first_few
 from core.translation import tr
 
 _SHARE_OF_SPLITTING = 0.6
@@ -116,7 +117,7 @@ def _exclude_summaries(columns: list[Column], body: Body, notes: list[str]) -> F
     flags = np.zeros(body.length, dtype=bool)
     flags[list(summaries.excluded)] = True
     rows = [
-        tr("row {row} (“{label}”)").format(row=body.row_of(at), label=shortened(label))
+        tr("row {row} (“{label}”)").format(row=body.row_of(at), label=excerpt(label))
         if label
         else tr("row {row}").format(row=body.row_of(at))
         for at, label in list(summaries.excluded.items())[:5]
@@ -125,8 +126,7 @@ def _exclude_summaries(columns: list[Column], body: Body, notes: list[str]) -> F
         one = tr("The file’s {rows} looks like a total or other summary, so it is excluded from the fit.")
         many = tr("{count:,} rows of the file look like totals or other summaries, so they are excluded: {rows}.")
         found = len(summaries.excluded)
-        listed = ", ".join(rows) + (", …" if found > len(rows) else "")
-        notes.append((one if found == 1 else many).format(count=found, rows=listed))
+        notes.append((one if found == 1 else many).format(count=found, rows=first_few(rows, len(rows), found)))
     note = tr("Row {row} may be a total or average of other rows. It was kept; exclude it if it is one.")
     notes += [note.format(row=body.row_of(at)) for at in summaries.suspected]
     return flags

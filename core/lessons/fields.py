@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from core.errors import InputError
-from core.files.numbers import shortened
+from core.shortening import excerpt
 from core.translation import tr
 
 MOST_CHARACTERS = 2_000
@@ -17,11 +17,9 @@ MOST_CHARACTERS = 2_000
 def not_among(given: str, known: Iterable[str]) -> InputError:
     known = list(known)
     if near := get_close_matches(given[:100].lower(), known, 1):
-        return InputError(
-            tr("“{given}” is unknown. Did you mean “{near}”?").format(given=shortened(given), near=near[0])
-        )
+        return InputError(tr("“{given}” is unknown. Did you mean “{near}”?").format(given=excerpt(given), near=near[0]))
     text = tr("“{given}” is unknown. Choose from: {known}.")
-    return InputError(text.format(given=shortened(given), known=", ".join(known)))
+    return InputError(text.format(given=excerpt(given), known=", ".join(known)))
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class Entry:
 
     def __getitem__(self, key: str) -> "Entry":
         table = self._of(dict, tr("a table of fields"))
-        return replace(self, value=table.get(key), place=f"{self.place}.{shortened(key)}".lstrip("."))
+        return replace(self, value=table.get(key), place=f"{self.place}.{excerpt(key)}".lstrip("."))
 
     def only(self, *keys: str) -> "Entry":
         for key in self.keys():
@@ -106,4 +104,4 @@ class Entry:
         if not self:
             return self.wrong(tr("It is missing. It must be {wanted}.").format(wanted=wanted))
         text = tr("It must be {wanted}, not “{value}”.")
-        return self.wrong(text.format(wanted=wanted, value=shortened(str(self.value))))
+        return self.wrong(text.format(wanted=wanted, value=excerpt(str(self.value))))

@@ -13,6 +13,7 @@ from core.files.imported import Preview
 from core.files.options import AmbiguousFile, ReadOptions
 from core.files.reading import preview_file
 from core.model import choose_model
+from core.shortening import shortened
 from core.translation import tr
 from gui.banner import announce
 from gui.files.preview_table import PreviewTable
@@ -201,7 +202,7 @@ class PreviewDialog(QDialog):
                     shown.setProperty("checked", value == chosen)
 
     def _say(self, text: str, tone: str) -> None:
-        text = text[:_LONGEST_TEXT] + " …" if len(text) > _LONGEST_TEXT else text
+        text = shortened(text, _LONGEST_TEXT)
         if text != self.message.text():
             self.message.setText(text)
             self.message.setProperty("tone", tone)

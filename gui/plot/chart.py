@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
 import pyqtgraph as pg  # isort: skip (after PySide6, or it prefers PyQt)
 
 from core.formatting import fixed, magnitude, significant
+from core.shortening import shortened
 from gui import theme
 from gui.plot.frame import Frame, Span
 from gui.plot.sketch import Layers, Sketch
@@ -183,7 +184,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             axis.setTextPen(look.colours.muted)
             axis.setTickFont(look.font(theme.SMALL))
             axis.label.setFont(look.font())
-            axis.setLabel(html.escape(title if len(title) <= 48 else title[:47] + "…"), color=look.colours.text)
+            axis.setLabel(html.escape(shortened(title, 48)), color=look.colours.text)
         self.x_axis.setHeight(look.px(42 if self._titles[0] else 24))
         self._range_changed()
 

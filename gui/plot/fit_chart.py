@@ -7,6 +7,7 @@ from core.analysis import Analysis, Points
 from core.dataset import Floats, Rows
 from core.formulas import equation, mean_text, point_decimals
 from core.sample import ALL, Sample, values_of
+from core.shortening import shortened
 from core.state import Distance, Predictor
 from core.translation import tr
 from gui.plot import distances
@@ -161,7 +162,7 @@ class FitChart(RowChart):
             self._draw_mean_label(sketch, taken)
 
     def _draw_name(self, sketch: Sketch, name: str, row: int, taken: list[QRectF]) -> QRectF:
-        name = name if len(name) <= 30 else name[:29] + "…"
+        name = shortened(name, 30)
         box, at = sketch.text_box(name), sketch.frame.to_pixel(*self.place_of(row))
         away = -1 if self._point(row).residual[0] >= 0 else 1
         step = sketch.theme.stroke(10) + box.height() / 2
