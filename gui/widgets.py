@@ -12,11 +12,14 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QMenu,
+    QMessageBox,
     QPushButton,
     QScrollArea,
     QSizePolicy,
     QWidget,
 )
+
+from core.about import NAME
 
 T = TypeVar("T")
 Keys = QKeySequence.StandardKey | str
@@ -37,6 +40,15 @@ def label(text: str = "", tone: str = "", size: str = "", wrap: bool = False) ->
 def tooltip(text: str) -> str:
     """Tooltips guess at markup, so they get real markup with the text escaped."""
     return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def message_box(window: QWidget, text: str, title: str = NAME) -> QMessageBox:
+    """With plain text, and no buttons yet."""
+    made = QMessageBox(window)
+    made.setWindowTitle(title)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    return made
 
 
 def no_mnemonic(text: str) -> str:

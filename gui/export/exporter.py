@@ -23,6 +23,7 @@ from gui.export.figure import Figure, capture
 from gui.export.pages import figure_pdf
 from gui.jobs import Cancelled, Job, ProgressDialog
 from gui.plot.chart import Chart
+from gui.widgets import message_box
 from gui.workspace import Workspace
 
 Write = Callable[[BinaryIO, Progress | None], object]
@@ -135,8 +136,9 @@ class Exporter:
     def _may_replace(self, path: Path) -> bool:
         buttons = QMessageBox.StandardButton
         text = tr("“{name}” already exists. Replace it?").format(name=path.name)
-        box = QMessageBox(QMessageBox.Icon.Warning, tr("Export"), text, buttons.Yes | buttons.No, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
+        box = message_box(self._window, text, tr("Export"))
+        box.setIcon(QMessageBox.Icon.Warning)
+        box.setStandardButtons(buttons.Yes | buttons.No)
         box.setDefaultButton(buttons.No)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return box.exec() == buttons.Yes

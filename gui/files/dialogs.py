@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from core.about import NAME
 from core.document import Document
 from core.translation import tr
+from gui.widgets import message_box
 
 _Button = QMessageBox.StandardButton
 
@@ -33,10 +32,7 @@ def ask_to_keep_both(window: QWidget, text: str) -> bool | None:
 
 def _ask(window: QWidget, text: str, answers: Sequence[tuple[_Button, str]]) -> bool | None:
     """True for the first answer, which is the safe one."""
-    box = QMessageBox(window)
-    box.setWindowTitle(NAME)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
+    box = message_box(window, text)
     for kind, words in (*answers, (_Button.Cancel, tr("Cancel"))):
         made = box.addButton(kind)
         made.setText(words)

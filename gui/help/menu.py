@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from core.about import NAME, VERSION
 from core.translation import tr
-from gui.widgets import add_action
+from gui.widgets import add_action, message_box
 
 if TYPE_CHECKING:
     from gui.help.manual import Manual
@@ -32,11 +32,9 @@ class HelpMenu(QMenu):
         self.manual.show_page(name)
 
     def _show_about(self) -> None:
-        box = QMessageBox(self._window)
+        box = message_box(self._window, f"{NAME} {VERSION}", tr("About R² Lab"))
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.setWindowTitle(tr("About R² Lab"))
         box.setIconPixmap(QIcon(self._window.windowIcon()).pixmap(64))
-        box.setText(f"{NAME} {VERSION}")
         box.setInformativeText(
             tr(
                 "See how much better a line predicts than the mean.\n\n"

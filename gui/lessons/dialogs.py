@@ -1,22 +1,17 @@
 """The two questions that lessons ask in a dialog."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QLineEdit, QMessageBox, QVBoxLayout, QWidget
 
-from core.about import NAME
 from core.translation import tr
-from gui.widgets import button, label, row
+from gui.widgets import button, label, message_box, row
 
 _LONGEST_NAME = 120
 
 
 def confirm(window: QWidget, text: str, verb: str) -> bool:
     """Before something is deleted, so Enter and Escape both cancel."""
-    box = QMessageBox(window)
-    box.setWindowTitle(NAME)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
+    box = message_box(window, text)
     go_on = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
     box.setDefaultButton(cancel := box.addButton(QMessageBox.StandardButton.Cancel))
     cancel.setText(tr("Cancel"))
