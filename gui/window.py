@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence
+from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar, QVBoxLayout, QWidget
 
 from core import wording
@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         self.help = HelpMenu(self)
         self.files.menu.addMenu(self.exports)
         self.files.menu.addSeparator()
-        add_action(self.files.menu, tr("&Quit"), self.close, QKeySequence.StandardKey.Quit)
+        add_action(self.files.menu, tr("&Quit"), self.close, "Ctrl+Q")  # Qt has no standard Quit key on Windows
         for menu in (self.files.menu, self.edit_menu, view_menu, self.files.examples_menu, self.lessons, self.help):
             self.menuBar().addMenu(menu)
 

@@ -118,6 +118,14 @@ def test_every_menu_shortcut_is_in_the_manual_and_none_is_used_twice(lab):
     assert len(used) == len(set(used))
 
 
+def test_every_shortcut_that_the_manual_offers_anywhere_is_bound(lab):
+    anywhere = (DOCS / "shortcuts.md").read_text(encoding="utf-8").split("## ")[1]
+    offered = set(re.findall(r"Ctrl\+[^\s,]+|F\d+", anywhere))
+    bound = {keys.toString() for action in lab.window.findChildren(QAction) for keys in action.shortcuts()}
+    assert "Ctrl+Q" in offered
+    assert offered - bound == set()
+
+
 def test_the_class_guesses_at_the_projector(lab):
     usual_height = lab.window.findChild(QLabel, "r_squared").font().pixelSize()
     lab.key(Key.Key_F5)
