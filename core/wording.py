@@ -1,5 +1,7 @@
 """The sentences that go with a result. They are plain text, and the same in the window and the report."""
 
+from itertools import pairwise
+
 from core.analysis import Analysis
 from core.basis import Dummies
 from core.formatting import fixed, magnitude, percent, r_squared_text, significant
@@ -188,8 +190,13 @@ def _fit_remarks(analysis: Analysis, names: Notation) -> list[str]:
 
 
 def _base_levels(analysis: Analysis) -> list[str]:
-    return [
-        tr("The base level of {name} is “{base}”.").format(name=control.name, base=part.base)
-        for control, part in zip(analysis.model.controls, analysis.factor.basis.controls, strict=True)
-        if isinstance(part, Dummies) and part.base is not None
-    ]
+    found = []
+    for control, part in zip(analysis.model.controls, analysis.factor.basis.controls, strict=True):
+        if not isinstance(part, Dummies):
+            continue
+        if part.base is not None:
+            found.append(tr("The base level of {name} is “{base}”.").format(name=control.name, base=part.base))
+        levels = filter(None, (part.base, *part.levels))  # in alphabetical order, so look-alikes are neighbours
+        if alike := next((pair for pair in pairwise(levels) if pair[0].casefold() == pair[1].casefold()), None):
+            found.append(tr("“{one}” and “{other}” count as different levels.").format(one=alike[0], other=alike[1]))
+    return found

@@ -106,6 +106,8 @@ class SelfTest:
             shown = self._shown(name)
             _expect(abs(float(as_shown(shown)) - value) < tolerance, f"{name} reads {shown}, not {value}")
         if self._screenshot:
+            self._workspace.tell("Self-test. These must be drawn properly:  ŷ  ȳ  Σ  β̂  σ̂  −  R²")
+            QApplication.processEvents()
             _expect(self._window.grab().save(str(self._screenshot)), f"{self._screenshot} can't be written")
         self._workspace.undo_stack.undo()
 

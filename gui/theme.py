@@ -149,6 +149,8 @@ def style_sheet(theme: Theme) -> str:
         QFrame[surface="alert"] {{ background: {c.card}; border: 2px solid {c.error}; border-radius: 6px; }}
         QScrollArea, QScrollArea > QWidget > QWidget[surface="clear"] {{ background: {c.card}; border: none; }}
         QHeaderView, QTableView, QTableCornerButton::section {{ background: {c.card}; border: none; }}
+        QScrollArea {{ border: 1px solid {c.card}; border-radius: 5px; }}
+        QScrollArea:focus {{ border-color: {c.explained}; }}
         QAbstractScrollArea::corner {{ background: {c.card}; border: none; }}
         QMenuBar {{ background: {c.card}; padding: 2px 4px; }}
         QMenuBar::item {{ padding: 3px 10px; background: transparent; }}

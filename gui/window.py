@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar, QVBoxLayout, 
 from core import wording
 from core.about import RESOURCES
 from core.examples import STARTING_EXAMPLE, STARTING_ROW, examples
+from core.state import Topic
 from core.translation import tr
 from gui.appearance import Appearance
 from gui.arrangement import GAP, Arrangement
@@ -39,7 +40,7 @@ class MainWindow(QMainWindow):
         self.banner = Banner()
         sums_figure = partial(SumsFigure, for_export=True)
         self.lessons = LessonsMenu(self, workspace, TopicsPanel, sums_figure)
-        self.files = Files(self, workspace, self.lessons.open_path)
+        self.files = Files(self, workspace, self.lessons)
         self.exports = ExportMenu(self, workspace, self.topics.charts, sums_figure)
         self._export_button = menu_button(tr("Export"), self.exports)
         self._usage, self._hint = ElidedLabel("muted", "small"), ElidedLabel("muted", "small")
@@ -100,7 +101,9 @@ class MainWindow(QMainWindow):
         if workspace.in_gesture:
             return
         self._usage.setText(f"{wording.usage(workspace.analysis)} · {workspace.document.title}")
-        if workspace.state.model.controls:
+        if workspace.view.topic is Topic.CONTROLS:
+            self._hint.setText(tr("Click a point to follow it · in steps 2 and 3, drag it up or down"))
+        elif workspace.state.model.controls:
             self._hint.setText(tr("Drag a point up or down · Delete removes it"))
         else:
             self._hint.setText(tr("Drag a point · double-click to add one · Delete removes it"))
@@ -109,7 +112,6 @@ class MainWindow(QMainWindow):
         self.arrangement.setContentsMargins(0, 0, 0, GAP * workspace.presenting)
 
     def _focus_next_panel(self) -> None:
-        self.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
         everything = (*self.findChildren(QToolBar), self.toolbar, self.banner, *self.arrangement.panels())
         panels = [panel for panel in everything if panel.isVisible()]
         focused = QApplication.focusWidget()

@@ -46,6 +46,8 @@ class Entry:
 
     def each(self, least: int = 0, most: int = 20) -> list["Entry"]:
         """An absent list is an empty one."""
+        if isinstance(self.value, dict):
+            raise self.wrong(tr("It must be a list. Write its heading with double brackets, as in [[step]]."))
         values = self._of(list, tr("a list in [brackets]")) if self or least else []
         if not least <= len(values) <= most:
             raise self.wrong(tr("It needs from {least} to {most} items.").format(least=least, most=most))

@@ -25,6 +25,7 @@ _LONGEST_TITLE = 80
 _SETUP = ("data", "y", "x", "controls", "degree", "intercept", "predictor", "line", "excluded", "held_out")
 _VIEW = ("select", "tab", "show", "squares", "residual_plot", "trial_degree")
 _EARLY = (NOW, START)
+_NEEDS = {"held_out_r_squared": "tab", "r_squared_uncentered": "intercept"}
 
 
 def parse_lesson(content: Mapping[str, Any], read_beside: Callable[[str], Dataset] | None = None) -> Lesson:
@@ -85,7 +86,7 @@ def _step(entry: Entry, tables: Mapping[str, tuple[Dataset, str]]) -> Step:
     data, credit = tables[entry["data"].word(tables, next(iter(tables)) if len(tables) == 1 else None)]
     start = _start(entry, data)
     late = (*_EARLY, GOAL) if entry["do"] else _EARLY
-    return Step(
+    step = Step(
         title=_title(entry["title"]),
         text=_text(entry["text"], _EARLY, ""),
         credit=credit,
@@ -95,6 +96,16 @@ def _step(entry: Entry, tables: Mapping[str, tuple[Dataset, str]]) -> Step:
         ask=_question(entry["ask"], start, late, late) if entry["ask"] else None,
         explain=_text(entry["explain"].only("text")["text"], late) if entry["explain"] else "",
     )
+    for key, question in (("predict", step.predict), ("ask", step.ask)):
+        if (
+            step.do
+            and question
+            and question.kind is Kind.NUMBER
+            and isinstance(answer := question.options[0].value, str)
+        ):
+            may_change = {c.statistic for c in step.do.goal} | set(KEPT) - {c.statistic for c in step.do.kept}
+            _check_defined(entry[key]["answer"], split_reference(answer)[1], start, may_change)
+    return step
 
 
 def _model(entry: Entry, data: Dataset) -> Model:
@@ -152,11 +163,24 @@ def _task(entry: Entry, start: Snapshot) -> Task:
         text = field.text()
         with field.blamed():
             goal.append(parse_condition(text, start.scene))
+    may_change = {condition.statistic for condition in goal} | {field.text() for field in entry["free"].each()}
+    for condition in goal:
+        _check_defined(entry["goal"], condition.statistic, start, may_change)
     if all(condition.holds(start.scene) for condition in goal):
         raise entry["goal"].wrong(tr("It is met before the student does anything."))
     kept = kept_conditions(goal, [field.word(KEPT) for field in entry["free"].each()], start.scene)
     hints = tuple(_text(field, _EARLY) for field in entry["hints"].each())
     return Task(_text(entry["text"], _EARLY), tuple(goal), kept, hints)
+
+
+def _check_defined(entry: Entry, name: str, start: Snapshot, may_change: set[str]) -> None:
+    """Some statistics exist only on one tab, in one model or for a selected row."""
+    needs = "selected_row" if name.startswith("point_") else _NEEDS.get(name)
+    if any(changing.startswith("point_") for changing in may_change):
+        may_change = {*may_change, "selected_row"}
+    if needs and needs not in may_change and start.scene[name] is None:
+        text = tr("“{name}” is undefined in this step. Set it up so, or name “{needs}” in the goal.")
+        raise entry.wrong(text.format(name=name, needs=needs))
 
 
 def _question(entry: Entry, start: Snapshot, asked: Sequence[str], judged: Sequence[str]) -> Question:

@@ -1,6 +1,6 @@
 """The File and Examples menus, and what the window does when it is closed or a file is dropped on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from core.state import blank_state
 from core.translation import tr
 from gui.files import recent
 from gui.files.copies import Copy, claim_abandoned
-from gui.files.opening import Opening, Request
+from gui.files.opening import Lessons, Opening, Request
 from gui.files.recovery import Recovery
 from gui.files.saving import Saving
 from gui.jobs import Jobs
@@ -26,13 +26,13 @@ _PATTERNS = "*.rsq *.toml *.csv *.tsv *.txt *.dat *.prn *.xlsx *.xlsm *.xls *.od
 
 
 class Files(QObject):
-    def __init__(self, window: QMainWindow, workspace: Workspace, open_lesson: Callable[[Path], bool]) -> None:
+    def __init__(self, window: QMainWindow, workspace: Workspace, lessons: Lessons) -> None:
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self._abandoned: list[tuple[float, Copy]] = []
         jobs = Jobs()
         self.saving = Saving(window, workspace, jobs)
-        self.opening = Opening(window, workspace, self.saving, jobs, open_lesson)
+        self.opening = Opening(window, workspace, self.saving, jobs, lessons)
         self._build_menus()
         window.setAcceptDrops(True)
         window.installEventFilter(self)
@@ -60,7 +60,7 @@ class Files(QObject):
         self.opening.open_document(Document(blank_state(), title=tr("Untitled")))
 
     def open_example(self, example: Example) -> None:
-        self.opening.open_document(example.open())
+        self.opening.open_document(example.open(), keeps_answers=True)
 
     def open_path(self, path: Path, y: str | None = None, xs: Sequence[str] = ()) -> None:
         self.opening.open_file(Request(path.absolute(), y, tuple(xs)))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QMainWindow
@@ -39,22 +39,26 @@ class Request:
     options: ReadOptions = AUTOMATIC
 
 
+class Lessons(Protocol):
+    def open_path(self, path: Path) -> bool: ...
+
+    def leave(self) -> None: ...
+
+
 class Opening(QObject):
-    def __init__(
-        self, window: QMainWindow, workspace: Workspace, saving: Saving, jobs: Jobs, open_lesson: Callable[[Path], bool]
-    ) -> None:
+    def __init__(self, window: QMainWindow, workspace: Workspace, saving: Saving, jobs: Jobs, lessons: Lessons) -> None:
         super().__init__(window)
-        self._open_lesson = open_lesson
+        self._lessons = lessons
         self._window, self._workspace, self._saving, self._jobs = window, workspace, saving, jobs
         self.imported: Request | None = None  # how the open data were read
         self._cancel_read: Callable[[], object] | None = None
 
-    def open_document(self, document: Document) -> bool:
+    def open_document(self, document: Document, keeps_answers: bool = False) -> bool:
         """Work that has no file, such as an example. False if the user would rather keep what is open."""
-        if not self._replace_work(document):
+        if not self._replace_work(document, keeps_answers):
             return False
         self._saving.begin(document)
-        if document.notes:
+        if document.notes and not self._workspace.presenting:  # the menu has named the source
             self._workspace.tell(" ".join(document.notes))
         return True
 
@@ -66,7 +70,7 @@ class Opening(QObject):
             self._read(path, partial(read_document, path), partial(self._finish_document, request, stamp_of(path)))
         elif _is_lesson(path):
             self.cancel()
-            if self._open_lesson(path):
+            if self._lessons.open_path(path):
                 recent.remember(path)
         else:
             self._read(path, partial(_import, request), partial(self._finish_import, request))
@@ -147,7 +151,7 @@ class Opening(QObject):
             offers = [offer] if stamp and stamp[1] and request.path.is_file() else []
             self._workspace.tell(str(error), *offers, is_error=True)
             return
-        if not self._replace_work(document):
+        if not self._replace_work(document, keeps_answers=True):
             return
         self.imported = request
         self._saving.begin(document, source=request.path)
@@ -155,11 +159,14 @@ class Opening(QObject):
         if refusals or document.notes:
             self._workspace.tell("\n".join([*refusals, *document.notes]), offer)
 
-    def _replace_work(self, document: Document) -> bool:
+    def _replace_work(self, document: Document, keeps_answers: bool = False) -> bool:
+        """Answers to lessons are the student's, not the data's, so they stay when only other data come."""
         self.cancel()
-        if not self._saving.may_leave():
+        if keeps_answers:
+            self._lessons.leave()
+        if not self._saving.may_leave(keeps_answers):
             return False
-        self._workspace.open(document)
+        self._workspace.open(replace(document, lesson=self._workspace.document.lesson) if keeps_answers else document)
         self._saving.recovery.delete()
         self.imported = None
         return True

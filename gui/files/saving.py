@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -58,14 +59,17 @@ class Saving(QObject):
         self._judge()
         self._refresh()
 
-    def may_leave(self) -> bool:
+    def may_leave(self, keeps_answers: bool = False) -> bool:
         """Asks about unsaved work, and saves it if so answered."""
         self._workspace.settle()
-        if not self.is_unsaved:
+        at_stake, saved = self._workspace.document, self._saved
+        if keeps_answers and not at_stake.set_aside:
+            at_stake, saved = replace(at_stake, lesson=None), saved and replace(saved.set_aside or saved, lesson=None)
+        if not self.is_unsaved or same_work(at_stake, saved):
             return True
         from gui.files.dialogs import ask_to_save
 
-        answer = ask_to_save(self._window, self.name, self._workspace.document)
+        answer = ask_to_save(self._window, self.name, at_stake)
         return self.save() if answer else answer is not None
 
     def save(self) -> bool:

@@ -108,7 +108,18 @@ class Course(QObject):
         if sheet.phase is Phase.PREDICT:
             self.note(prediction=given, draft="")
         else:
-            self.note(answers=(*sheet.record.answers, given), draft="")
+            self.note(answers=(*sheet.record.answers, given), draft="", goal=self._moment_meant(question, given))
+
+    def _moment_meant(self, question: Question, given: Answer) -> Snapshot | None:
+        """The student reads the screen, and the data may have moved on since the goal was first met."""
+        sheet, now = self.sheet, self._snapshot()
+        if not (sheet.record.goal and now) or sheet.verdict(question, given).is_right is not False:
+            return sheet.record.goal
+        if not replace(sheet, record=replace(sheet.record, goal=now)).verdict(question, given).is_right:
+            return sheet.record.goal
+        if not sheet.is_met():
+            raise InputError(tr("The data have changed since the goal was met. Undo, and read the number again."))
+        return now
 
     def open_hint(self) -> None:
         sheet = self.sheet

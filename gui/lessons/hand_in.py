@@ -76,9 +76,10 @@ def _pdf(progress: Progress, names: Notation, topics: Build, sums_figure: Build)
         made = tr("{date} · Made with {app} {version}. Names of the sums: {source}.")
         date = QDateTime.currentDateTime().toString("yyyy-MM-dd HH:mm")
         pages.paragraph(made.format(date=date, app=NAME, version=VERSION, source=names.source), muted=True)
-        done = [(run.lesson.title, f"{steps_done(run)} / {len(run.records)}") for run in progress.runs]
+        runs = sorted(progress.runs, key=lambda run: run.lesson.title)
+        done = [(run.lesson.title, f"{steps_done(run)} / {len(run.records)}") for run in runs]
         pages.table([(tr("Lesson"), tr("Steps done")), *done])
-        for run in progress.runs:
+        for run in runs:
             for number, (step, record) in enumerate(zip(run.lesson.steps, run.records, strict=True), 1):
                 if pages.room < _STEP_HEIGHT and record != Record():
                     pages.page_break()
@@ -87,7 +88,8 @@ def _pdf(progress: Progress, names: Notation, topics: Build, sums_figure: Build)
                 pages.heading(tr("Step {number}: {title}").format(number=number, title=step.title), theme.BODY)
                 sheet = Sheet(step, record, names)
                 _write_step(pages, sheet)
-                if shown := record.goal or record.work or (sheet.phase is Phase.EXPLAIN and step.start):
+                shown = record.goal or record.work or (sheet.phase is Phase.EXPLAIN and step.start)
+                if shown and not sheet.hides_numbers:
                     pages.figure(_figure(shown, names, topics, sums_figure), _FIGURE_HEIGHT)
                     pages.paragraph(f"{wording.usage(shown.scene.analysis)}. {step.credit}", muted=True)
     return pages.pdf

@@ -60,6 +60,10 @@ class LessonsMenu(QMenu):
         self._start(lesson)
         return True
 
+    def leave(self) -> None:
+        if self._workspace.document.set_aside:
+            self.course.leave()
+
     def hand_in(self) -> None:
         from gui.lessons.hand_in import hand_in
 

@@ -127,7 +127,7 @@ class LessonPanel(QFrame):
         announce(self, " ".join([tr("Goal met."), page.spoken()]) if is_just_met else page.spoken())
         if page.checks and is_same_step and not had_checks:
             self.wants_plot.emit()
-        elif page.box and had_focus and is_same_step:
+        elif page.box and is_same_step and (had_focus or is_just_met):
             page.box.setFocus()
         if is_same_step:
             self._scroller.start()

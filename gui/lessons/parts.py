@@ -63,6 +63,7 @@ class AnswerBox(QPlainTextEdit):
             f"QPlainTextEdit {{ border: 1px solid {look.colours.muted}; border-radius: 6px; padding: 2px; }}"
             f"QPlainTextEdit:focus {{ border-color: {look.colours.explained}; }}"
         )
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(lines * look.px(17) + 15)
         self.moveCursor(self.textCursor().MoveOperation.End)
 

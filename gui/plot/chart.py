@@ -5,7 +5,7 @@ import sys
 from typing import Any
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
 
 import pyqtgraph as pg  # isort: skip (after PySide6, or it prefers PyQt)
@@ -17,6 +17,7 @@ from gui.plot.frame import Frame, Span
 from gui.plot.sketch import Layers, Sketch
 
 pg.setConfigOptions(mouseRateLimit=0)
+_Reason = Qt.FocusReason
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -34,12 +35,18 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
         """One level of round steps, as dense as their labels allow."""
+        if box := self.linkedView():  # the axis itself is a pixel or two longer, and must agree with the grid
+            size = box.width() if self.orientation == "bottom" else box.height()
         if not high > low or size <= 0:
             return []
         room = 48.0
         if self.orientation == "bottom":
             room = max(60, 9 * len(self.tickStrings([low, high], 1, (high - low) / 5)[0]) + 16)
-        wanted = (high - low) * min(theme.current().px(room) / size, 0.4)
+        px = theme.current().px
+        most = (
+            0.4 if self.orientation == "bottom" else min(max(px(16) / size, 0.19), 0.4)
+        )  # a short axis needs a scale too
+        wanted = (high - low) * min(px(room) / size, most)
         step = next(s for factor in (1, 2, 5, 10) if (s := factor * 10.0 ** magnitude(wanted)) >= wanted)
         return [(max(step, self.least_spacing), 0)]
 
@@ -102,6 +109,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         self._layers: Layers = {}
         self._titles = ("", "")
         self._styled: object = None
+        self._shows_focus = False
         self._grid: tuple[Frame | None, list[float]] = None, []
         self._canvas = _Canvas(self)
         self._cache_axes(True)
@@ -142,7 +150,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         painter.setPen(QPen(QColor(sketch.colours.track), 1))
         painter.drawLines([QLineF(1, down, frame.width, down) for down in self._grid[1]])
         self.draw(sketch)
-        if on_screen and self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+        if on_screen and self._shows_focus and self.hasFocus():
             sketch.pen(sketch.colours.explained, 2)
             painter.drawRect(QRectF(1, 1, frame.width - 2, frame.height - 2))
 
@@ -154,6 +162,17 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             self.scene().render(painter, target, self.mapToScene(self.viewport().rect()).boundingRect())
         finally:
             self._cache_axes(True)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A frame shows where the keys go, unless the pointer has just said so."""
+        super().focusInEvent(event)
+        if event.reason() not in (_Reason.ActiveWindowFocusReason, _Reason.PopupFocusReason):
+            self._shows_focus = event.reason() in (_Reason.TabFocusReason, _Reason.BacktabFocusReason)
+        self._canvas.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._canvas.update()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

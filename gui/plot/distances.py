@@ -14,7 +14,7 @@ from gui import theme
 from gui.plot.sketch import Sketch
 
 MOST_LINES, MOST_SQUARES = 400, 60  # more can't be told apart
-_MOST_COVERED = 2  # points that the labels may hide
+_MOST_COVERED = 1  # points that the labels may hide
 
 
 def _ends(points: Points, distance: Distance, mean: float) -> tuple[Floats, Floats]:
@@ -103,7 +103,8 @@ def label_boxes(
         _step_aside(box, *dots, sketch.theme.stroke(5))
     for side in (boxes[:on_left], boxes[on_left:]):
         _spread(side, top, frame.height)
-    if sum(_covered(box, *dots) for box in boxes) > _MOST_COVERED:
+    rim = sketch.theme.stroke(2)
+    if sum(_covered(box.adjusted(-rim, -rim, rim, rim), *dots) for box in boxes) > _MOST_COVERED:
         return _in_a_corner(sketch, {distance: text.replace("\n", " ") for distance, text in texts.items()}, top, dots)
     return labels
 

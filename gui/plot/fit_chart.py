@@ -11,6 +11,7 @@ from core.shortening import shortened
 from core.state import Distance, Predictor
 from core.translation import tr
 from gui.plot import distances
+from gui.plot.frame import Span, extent, padded
 from gui.plot.row_chart import RowChart
 from gui.plot.sketch import MOST_DOTS, Sketch
 from gui.workspace import NO_ROWS, Workspace
@@ -48,6 +49,13 @@ class FitChart(RowChart):
         y, complete = values_of(analysis.data, analysis.model.y), analysis.sample.complete
         return horizontal_positions(analysis), y if complete.all() else np.where(complete, y, np.nan)
 
+    def overview(self) -> tuple[Span, Span]:
+        """A line that is forced through the origin is shown with it."""
+        model = self.workspace.analysis.model
+        if model.intercept or model.controls:
+            return super().overview()
+        return padded(extent(np.r_[self.xs, 0])), padded(extent(np.r_[self.ys, 0]), above=0.16)
+
     def place_of(self, row: int) -> tuple[float, float]:
         analysis = self.workspace.analysis
         if not analysis.held or analysis.held.row != row:
@@ -72,7 +80,7 @@ class FitChart(RowChart):
 
     def draw(self, sketch: Sketch) -> None:
         analysis = self.workspace.analysis
-        crowded = len(self.xs) > MOST_DOTS
+        crowded = analysis.n > distances.MOST_SQUARES  # then the points would bury the line
         if crowded:
             self.draw_points(sketch)
         self.draw_behind(sketch)

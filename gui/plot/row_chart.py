@@ -35,7 +35,7 @@ class RowChart(Chart):
         self.xs = self.ys = np.empty(0)  # every row's place; NaN for a row that has none
         self._placed: Analysis | None = None
         self._pressed_at: QPointF | None = None  # on the background
-        self._axes = ("", "")
+        self._axes, self._had_intercept = ("", ""), True
         self._needs_overview = True
         self._zoomed = False
         self.edited_here = False  # the view doesn't close in under the user's hand
@@ -73,8 +73,8 @@ class RowChart(Chart):
     def refresh(self) -> None:
         analysis, placed = self.workspace.analysis, self._placed
         titles = self.titles(analysis)
-        self._needs_overview |= titles != self._axes
-        self._axes = titles
+        self._needs_overview |= (titles, analysis.model.intercept) != (self._axes, self._had_intercept)
+        self._axes, self._had_intercept = titles, analysis.model.intercept
         self.set_titles(*titles)
         follows = analysis.held is None or placed is None or (self.is_derived(analysis) and analysis.is_live)
         if follows and not (placed and self._has_same_places(analysis, placed)):
@@ -166,9 +166,13 @@ class RowChart(Chart):
                 size = 8
             sketch.marker(pixel, Marker(marker.colour, size, marker.shape))
 
+    def _dot_size(self) -> float:
+        sample = self.workspace.analysis.sample
+        return dot_size(len(self.xs) - sample.n_missing - sample.n_without_log)
+
     def _styles(self, sketch: Sketch) -> list[tuple[Flags, Marker]]:
         sample, colours = self.workspace.analysis.sample, sketch.colours
-        size = dot_size(len(self.xs))
+        size = self._dot_size()
         return [
             (sample.used, Marker(colours.text, size)),
             (sample.held_out, Marker(colours.accent, size, Shape.DIAMOND)),
@@ -182,7 +186,7 @@ class RowChart(Chart):
     def _draw_still_points(self, sketch: Sketch, held: int | None) -> None:
         selection = self.workspace.selection
         if 1 < len(selection) <= MOST_DOTS:
-            ring = Marker(sketch.colours.explained, dot_size(len(self.xs)) + 6, Shape.HOLLOW)
+            ring = Marker(sketch.colours.explained, self._dot_size() + 6, Shape.HOLLOW)
             sketch.points(self.xs[selection], self.ys[selection], ring)
         for rows, marker in self._styles(sketch):
             if held is not None and rows[held]:

@@ -22,7 +22,7 @@ from gui.workspace import Workspace
 
 _HANDLE_PLACES = (0.15, 0.85)  # as shares of the plot's width
 _HOVER_ROWS = 20_000  # above this a point is nearly always under the pointer
-_SLACK = 3  # pixels that a click may wander without becoming a drag
+_SLACK = 6  # pixels that a click may wander without becoming a drag
 
 
 @dataclass

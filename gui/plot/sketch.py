@@ -164,7 +164,7 @@ class Sketch:
         font = self.theme.font(size, bold)
         if box.width() >= self.frame.width - 8:
             text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() - 5)
-        self.painter.fillRect(box, theme.translucent(self.colours.card, 0.88))
+        self.painter.fillRect(box, theme.translucent(self.colours.card, 0.76))
         self.painter.setFont(font)
         self.painter.setPen(QColor(colour))
         self.painter.drawText(box, _CENTRED, text)

@@ -95,7 +95,7 @@ class SumsFigure(QWidget):
         note_layout.addWidget(self.remarks)
 
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(14, 8, 14, 4)
+        layout.setContentsMargins(13, 7, 13, 3)
         layout.setSpacing(0)
         self._heading = label(tr("How much better than the mean?"), size="heading", wrap=True)
         layout.addWidget(self._heading)
@@ -139,6 +139,8 @@ class SumsFigure(QWidget):
             for target, text in zip(labels, texts, strict=True):
                 target.setText(text)
         guess = tr("Look at the points. What do you think R² is?")
+        if workspace.document.set_aside:
+            guess = tr("The numbers are hidden until you have answered.")
         self.meaning.setText(guess if hidden else wording.meaning(analysis, names))
         _show_text(self.remarks, "" if hidden else " ".join(wording.remarks(analysis, names)))
         self.caption.setText(wording.caption(analysis))

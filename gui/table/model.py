@@ -31,6 +31,7 @@ _DISPLAY, _EDIT, _TOOLTIP, _SPOKEN = (
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _TOP = QModelIndex()
+_FEW_COLUMNS = 3  # all fit in front of the distances
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ def arrange(state: State) -> tuple[Field, ...]:
         state.model.x.column,
         next((c.name for c in columns if not c.is_numeric), ""),
     }
+    if len(columns) <= _FEW_COLUMNS:
+        leading = set(state.data.names)
     fields = [Field(column.name, is_text=not column.is_numeric) for column in columns]
     return (
         *(field for field in fields if field.name in leading),

@@ -139,3 +139,8 @@ def test_a_level_that_no_fitted_row_has_gets_no_prediction():
     analysis = analyse(SetFlags("excluded", np.array([4]), True).apply(state)[0])
     for predicted in (analysis.fitted(np.arange(5)), analysis.points(np.arange(5)).predicted):
         assert np.isnan(predicted).tolist() == [False] * 4 + [True]
+
+
+def test_levels_that_differ_only_in_capitals_are_pointed_out():
+    columns = {"x": [1, 2, 3, 4, 6], "g": ["South", "north", "south", "north", "South"], "y": [1, 3, 2, 5, 4]}
+    assert "“South” and “south” count as different" in report(columns, "y", ["x", "g"])["said"]

@@ -93,12 +93,14 @@ def test_tab_reaches_every_control_and_each_has_a_name(lab, topic):
 
 
 def test_f6_visits_every_panel(lab):
-    window, visited = lab.window, []
+    window, visited, looks = lab.window, [], [lab.window.grab().toImage()]
     for _ in range(4):
         lab.key(Key.Key_F6)
         panels = (window.sums, window.toolbar, window.table, window.topics)
         visited += [panel for panel in panels if panel.isAncestorOf(QApplication.focusWidget())]
+        looks.append(window.grab().toImage())
     assert visited == list(panels)
+    assert not any(a == b for a, b in itertools.combinations(looks, 2)), "the focus must show at each stop"
 
 
 def test_the_bars_and_the_chosen_point_are_read_out(lab):

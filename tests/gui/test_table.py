@@ -203,13 +203,13 @@ def test_a_pasted_sheet_with_a_title_and_a_total_is_read_like_a_file(lab):
 
 
 def test_a_copied_row_is_pasted_without_its_computed_cells(lab):
-    lab.load({"x": [1, 2, 3], "y": [1, 3, 2], "z": [7, 8, 9]})
+    lab.load({"x": [1, 2, 3], "y": [1, 3, 2], "z": [7, 8, 9], "w": [4, 5, 6]})
     lab.click(lab.pixel_of(1))
     lab.key(Key.Key_C, CTRL)
-    assert QApplication.clipboard().text().count("\t") == 6
+    assert QApplication.clipboard().text().count("\t") == 7
     lab.click_cell(3, "x")
     lab.key(Key.Key_V, CTRL)
-    assert [(c.name, c.values[3]) for c in lab.workspace.state.data.columns] == [("x", 2), ("y", 3), ("z", 8)]
+    assert [(c.name, c.values[3]) for c in lab.workspace.state.data.columns] == [("x", 2), ("y", 3), ("z", 8), ("w", 5)]
 
 
 def test_a_table_with_other_names_never_blends_with_the_data(lab):

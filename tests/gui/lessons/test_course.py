@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from core.about import DOCS, RESOURCES
 from core.document import OtherData
+from core.errors import InputError
 from core.files.document import read_document, write_document
 from core.state import fresh_state
 from driver import CTRL, Key
@@ -68,7 +69,7 @@ def test_a_look_at_a_lesson_leaves_no_trace(student):
 
 
 @pytest.mark.parametrize("leave_first", [False, True])
-@pytest.mark.parametrize("command", [("File", "New"), ("File", "Quit"), ("Examples", "Penguins")])
+@pytest.mark.parametrize("command", [("File", "New"), ("File", "Quit")])
 def test_answers_are_not_dropped_unasked(student, answer, command, leave_first):
     first_goal(student)
     if leave_first:
@@ -282,3 +283,34 @@ def test_a_table_too_large_for_a_step_is_not_dropped(student):
     student.push("Skip")
     assert "at most 100,000 cells" in student.window.banner.text.text()
     assert len(student.values("x")) == 60_000
+
+
+def test_answers_stay_when_an_example_is_opened_and_only_changed_data_are_asked_about(student, answer):
+    first_goal(student)
+    student.choose_menu("Examples", "Anscombe 2")
+    assert (student.text("r_squared"), student.window.isWindowModified(), answer.asked) == ("0.666", True, [])
+    student.type_in_cell(0, "y", "1")
+    answer("Don’t save")
+    student.choose_menu("Examples", "Anscombe 4")
+    assert "answers" not in answer.asked[0]
+    student.begin(1)
+    assert student.is_met()
+
+
+def test_a_number_read_from_the_screen_is_not_marked_wrong_after_the_data_have_moved(student, tmp_path):
+    lesson = (DOCS / "teaching.md").read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
+    (tmp_path / "far.toml").write_text(lesson, encoding="utf-8")
+    student.window.files.open_path(tmp_path / "far.toml")
+    course = student.window.lessons.course
+    course.answer(0)
+    student.type_in_cell(4, "sales", "5.5")
+    at_the_goal = student.text("ss_residual")
+    student.type_in_cell(0, "sales", "12")
+    with pytest.raises(InputError, match="have changed"):
+        course.answer(student.text("ss_residual"))
+    student.undo()
+    student.type_in_cell(4, "staff", "2.5")
+    student.type_in_cell(4, "sales", "7")
+    assert student.text("ss_residual") != at_the_goal
+    course.answer(student.text("ss_residual"))
+    assert "Right." in student.visible_text()
