@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPointF, Qt, qVersion
-from PySide6.QtGui import QMouseEvent, QRawFont
+from PySide6.QtGui import QMouseEvent, QPainterPath, QRawFont
 from PySide6.QtWidgets import QApplication, QLabel
 
 from core.about import NAME, RESOURCES, VERSION
@@ -77,6 +77,10 @@ class SelfTest:
         font = QRawFont.fromFont(theme.current().font())
         lacking = [character for character in "ŷȳΣβ̂σ−²≈" if not font.supportsCharacter(ord(character))]
         _expect(not lacking, f"{font.familyName()} lacks {lacking}")
+        hatted, plain = QPainterPath(), QPainterPath()
+        hatted.addText(0, 0, theme.current().font(), "β̂")
+        plain.addText(0, 0, theme.current().font(), "β")
+        _expect(hatted.boundingRect().top() < plain.boundingRect().top() - 1.5, "the hat of β̂ lies on the letter")
 
     def _drag(self) -> None:
         chart, row = self._window.findChild(Scatter, "scatter"), 9

@@ -78,7 +78,7 @@ class Figure:
             self.paint(painter, QRectF(area))
         text = _NOT_IN_XML.sub(" ", bytes(buffer.data().data()).decode())
         # Few readers have our font. These are no wider, so nothing collides.
-        return re.sub(r'font-family="[^"]*', r"\g<0>, Helvetica, Arial, sans-serif", text).encode()
+        return re.sub(r'font-family="[^"]*', r"\g<0>, Inter, Helvetica, Arial, sans-serif", text).encode()
 
 
 def capture(charts: Sequence[Chart], build_sums: Callable[[], QWidget]) -> Figure:
