@@ -20,8 +20,9 @@ from core.edits import (
     unused_name,
 )
 from core.errors import InputError
+from core.files.export_csv import stretches
 from core.files.export_marks import spreadsheet_text, without_guard
-from core.files.imported import Imported
+from core.files.imported import Imported, Progress
 from core.files.numbers import is_missing, is_number
 from core.files.options import AmbiguousFile, ReadOptions
 from core.files.pasted import Block, read_block
@@ -34,14 +35,15 @@ from core.translation import tr
 _LOOKED_AT, _LINES_LOOKED_AT = 1_000_000, 200
 
 
-def block_text(columns: Sequence[Column], with_names: bool) -> str:
+def block_text(columns: Sequence[Column], with_names: bool, progress: Progress | None = None) -> str:
     """Tab-separated, with every digit."""
     out = io.StringIO()
     writer = csv.writer(out, delimiter="\t", lineterminator="\n")
     if with_names:
         writer.writerow(spreadsheet_text(column.name) for column in columns)
-    cells = (map(exact if c.is_numeric else spreadsheet_text, c.values.tolist()) for c in columns)
-    writer.writerows(zip(*cells, strict=True))
+    for rows in stretches(Dataset.of(columns), progress):
+        cells = (map(exact if c.is_numeric else spreadsheet_text, c.values[rows].tolist()) for c in columns)
+        writer.writerows(zip(*cells, strict=True))
     return out.getvalue()
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from core.analysis import Analysis
 from core.formatting import r_squared_text, significant
-from core.formulas import ShownSums, equation, mean_text
+from core.formulas import ShownSums, equation
 from core.goodness import adjusted_r_squared, uncentred_r_squared
 from core.inference import Estimate, infer
 from core.inference_wording import f_name, inference_remarks, p_text, statistic_text, table_headings, table_line
@@ -63,7 +63,10 @@ def report_text(analysis: Analysis, names: Notation, file_notes: Sequence[str] =
     measures = [
         ["R²", r_squared_text(analysis.sums.r_squared, 4)],
         [tr("adjusted R²"), r_squared_text(adjusted_r_squared(fit), 4)],
-        [tr("mean of {y}").format(y=analysis.model.y.name), mean_text(analysis)],
+        [
+            tr("mean of {y}").format(y=analysis.model.y.name),
+            significant(analysis.factor.mean_y if analysis.n else None, 6),
+        ],
         [tr("std. error of the regression"), significant(fit.sigma, 6)],
     ]
     if test := inference.f_test:

@@ -151,6 +151,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         painter.drawLines([QLineF(1, down, frame.width, down) for down in self._grid[1]])
         self.draw(sketch)
         if on_screen and self._shows_focus and self.hasFocus():
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # many times faster
             sketch.pen(sketch.colours.explained, 2)
             painter.drawRect(QRectF(1, 1, frame.width - 2, frame.height - 2))
 

@@ -60,13 +60,9 @@ class FitChart(RowChart):
         analysis = self.workspace.analysis
         if not analysis.held or analysis.held.row != row:
             return super().place_of(row)
-        rows = np.array([row])
-        return float(self._horizontal(rows)[0]), float(analysis.observations(rows).y[0])
-
-    def _horizontal(self, rows: Rows) -> Floats:
-        analysis = self.workspace.analysis
-        observed = analysis.observations(rows)
-        return analysis.fit.predict(observed) if analysis.model.controls else observed.xs[0]
+        moved = analysis.held.observed
+        x = analysis.fit.predict(moved) if analysis.model.controls else moved.xs[0]
+        return float(x[0]), float(moved.y[0])
 
     def shown_distances(self) -> frozenset[Distance]:
         """Those drawn for all points."""

@@ -16,8 +16,10 @@ from core.files.options import AmbiguousFile, ReadOptions
 from core.translation import tr
 from gui import row_commands
 from gui.banner import Message, Offer
+from gui.jobs import Job, ProgressDialog
 from gui.table.view import DataTable
 
+_WAIT_BEFORE_PROGRESS = 0.25  # seconds
 _OWN_CELLS = "application/x-rsquared-lab-cells"  # says of our own text what would otherwise have to be guessed
 
 
@@ -25,25 +27,30 @@ class Blocks:
     def __init__(self, view: DataTable, tell_at: Callable[[QModelIndex, Message], None]) -> None:
         self._view, self._workspace, self._tell_at = view, view.workspace, tell_at
 
-    def copy(self) -> None:
+    def copy(self) -> bool:
+        """False where there was nothing to copy, or the user cancelled."""
         from core.clipboard import block_text
 
         rows, table = self._view.selected_rows(), self._view.table
         if not len(rows):
-            return
+            return False
         fields = [table.fields[column] for column in self._view.selected_columns()]
         with_names = len(rows) > 1 and len(rows) == len(self._workspace.state.data)
         computed = [place for place, field in enumerate(fields) if field.name is None]
         # Among data they are for other programs: pasted here, they would push the later columns aside.
         about = {"names": with_names, "skipped": computed if len(computed) < len(fields) else []}
+        job = Job(partial(block_text, table.columns(fields, rows), with_names))
+        if not job.wait(_WAIT_BEFORE_PROGRESS) and not ProgressDialog(self._view.window(), tr("Copying…"), job).exec():
+            return False
         cells = QMimeData()
-        cells.setText(block_text(table.columns(fields, rows), with_names))
+        cells.setText(job.result())
         cells.setData(_OWN_CELLS, json.dumps(about).encode())
         QApplication.clipboard().setMimeData(cells)
+        return True
 
     def cut(self) -> None:
-        self.copy()
-        self.clear()
+        if self.copy():
+            self.clear()
 
     def clear(self) -> None:
         """Whole rows go away; other cells become missing."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QItemSelectionRange, QPointF, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from core.dataset import Rows
@@ -128,6 +128,14 @@ class Grid(QTableView):
         """Qt's own version lists every selected cell when a screen reader is on."""
         self.viewport().update()
 
+    def repaint_moving(self, row: int) -> None:
+        """A drag changes only the computed columns and its own row."""
+        area = self.viewport().rect()
+        computed = [column for column, field in enumerate(self.table.fields) if field.name is None]
+        left = self.columnViewportPosition(computed[0])
+        self.viewport().update(left, 0, sum(map(self.columnWidth, computed)), area.height())
+        self.viewport().update(area & QRect(0, self.rowViewportPosition(row), area.width(), self.rowHeight(row)))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         look, area = theme.current(), self.viewport().rect()
         height, count = self.verticalHeader().defaultSectionSize(), len(self.workspace.state.data)
@@ -144,7 +152,7 @@ class Grid(QTableView):
                 if is_selected:
                     painter.fillRect(0, top + line * height, area.width(), height, QColor(look.colours.selected))
                 painter.fillRect(0, top + (line + 1) * height - 1, area.width(), 1, rule)
-            self._paint_cells(painter, rows, columns, top, selected)
+            self._paint_cells(painter, event.region(), rows, columns, top, selected)
             self._paint_cursor(painter)
             if first + len(rows) == count:
                 painter.setFont(look.font(theme.SMALL))
@@ -156,7 +164,9 @@ class Grid(QTableView):
     def is_editing(self, row: int) -> bool:
         return self.state() == QAbstractItemView.State.EditingState and self.currentIndex().row() == row
 
-    def _paint_cells(self, painter: QPainter, rows: Rows, columns: range, top: int, selected: list[bool]) -> None:
+    def _paint_cells(
+        self, painter: QPainter, dirty: QRegion, rows: Rows, columns: range, top: int, selected: list[bool]
+    ) -> None:
         look, analysis = theme.current(), self.workspace.analysis
         height = self.verticalHeader().defaultSectionSize()
         fields = [self.table.fields[column] for column in columns]
@@ -186,8 +196,9 @@ class Grid(QTableView):
                     QColor(look.colours.muted if struck else look.colours.accent if held else colour_of(field))
                 )
                 left, width = self.columnViewportPosition(column), self.columnWidth(column)
-                widest = 0
-                for line in lines:
+                strip = dirty.intersected(QRect(left, top, width, len(rows) * height)).boundingRect()
+                first, last, widest = (strip.top() - top) // height, (strip.bottom() - top) // height, 0
+                for line in (line for line in lines if first <= line <= last):
                     text = cells[line]
                     if field.is_text:
                         text, across = (

@@ -110,7 +110,8 @@ class DataTable(Grid):
                 self._follow_selection()
         finally:
             self._is_following = False
-        self.viewport().update()
+        held = workspace.analysis.held
+        self.repaint_moving(held.row) if held else self.viewport().update()
 
     def _catch_up(self) -> None:
         row = self.currentIndex().row()

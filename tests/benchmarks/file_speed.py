@@ -139,6 +139,9 @@ def outputs(lab, folder):
             work["table as xlsx"] = lambda: write(lambda file: write_xlsx(file, workspace.analysis, workspace.notation))
         for name, action in work.items():
             show(f"{name}, {rows:,} × 5", milliseconds(action), "ms")
+        lab.click_cell(0, "x")
+        lab.key(Key.Key_A, CTRL)
+        show(f"copy, {rows:,} × 5", milliseconds(partial(lab.key, Key.Key_C, CTRL)), "ms")
         QApplication.clipboard().setText(csv_file(folder, rows).read_text().replace(",", "\t"))
         lab.click_cell(0, "x")
         show(f"paste, {rows:,} × 5", milliseconds(partial(lab.key, Key.Key_V, CTRL)), "ms")

@@ -23,7 +23,7 @@ from gui.window import MainWindow
 PARTS = {
     part.__name__: part
     for part in (
-        *(window_speed.drags, window_speed.actions, window_speed.edits),
+        *(window_speed.openings, window_speed.drags, window_speed.actions, window_speed.edits),
         *(file_speed.start, file_speed.report, file_speed.scaling, file_speed.formats, file_speed.outputs),
     )
 }

@@ -34,6 +34,13 @@ def middle_point(lab):
     return chart, lab.pixel_of(row, chart)
 
 
+def openings(lab, _folder):
+    """A tab is imported and built when it is first opened, so this part comes first."""
+    lab.load(random_columns(10_000, 3), "y", ["x", "a"])
+    for tab in ("Overfitting", "Controls", "Slope"):
+        show(f"first opening of {tab}, 10,000 rows", milliseconds(partial(lab.open_tab, tab)), "ms", most=50)
+
+
 def drags(lab, _folder):
     baseline = plain_frame()
     show("plain baseline's frame, 10,000 rows", baseline, "ms")

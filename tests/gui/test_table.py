@@ -2,6 +2,7 @@ import math
 
 import pytest
 from PySide6.QtCore import QLocale, QPoint
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -272,3 +273,17 @@ def test_a_new_table_can_be_typed_in_at_once(lab):
     lab.key(Key.Key_N, CTRL)
     lab.type("1\t2\n3\t5\n")
     assert (lab.values("x"), lab.values("y")) == ([1, 3], [2, 5])
+
+
+def test_in_mid_drag_the_table_on_screen_is_what_a_full_repaint_gives(lab):
+    lab.load({"x": [1.111, 2, 3, 4], "y": [1.111, 5, 2, 4]})
+    lab.press(lab.pixel_of(1))
+    for place in ((2.5, 4), (3.5, 3)):
+        lab.move(lab.pixel(*place))
+    area = lab.table.viewport()
+    corner = area.mapTo(lab.window, QPoint())
+    on_screen = lab.window.screen().grabWindow(lab.window.winId(), *corner.toTuple(), *area.size().toTuple()).toImage()
+    assert on_screen.convertToFormat(QImage.Format.Format_RGB32) == area.grab().toImage().convertToFormat(
+        QImage.Format.Format_RGB32
+    )
+    lab.release(lab.pixel(3.5, 3))
