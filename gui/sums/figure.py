@@ -126,7 +126,10 @@ class SumsFigure(QWidget):
             measure.describe(names[distance], words, _HIDDEN if hidden else shown[distance])
         self.cross.describe(tr("cross"), CROSS_TERM, _HIDDEN if hidden else shown.cross)
         words = tr("against the mean") if analysis.may_not_add_up else tr("share explained")
-        self.r_squared.describe("R²", words, _HIDDEN if hidden else r_squared_text(analysis.sums.r_squared))
+        value = _HIDDEN if hidden else r_squared_text(analysis.sums.r_squared)
+        if len(value) > len("0.588"):  # the number needs the room
+            words = tr("vs. the mean") if analysis.may_not_add_up else word(Distance.EXPLAINED)
+        self.r_squared.describe("R²", words, value)
         self._draw_bars(
             Sums() if hidden else analysis.sums, None if hidden or self._for_export else workspace.r_squared_before
         )
