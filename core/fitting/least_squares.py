@@ -93,6 +93,11 @@ class Fit(Rule):
         return None if self.scaled_sigma is None else self.scaled_sigma * self.basis.y.unit
 
     @cached_property
+    def to_terms(self) -> Floats:
+        """Takes the weights to the scaled coefficients of `Basis.headings`."""
+        return self.basis.to_terms
+
+    @cached_property
     def coefficients(self) -> tuple[Coefficient, ...]:
         """The intercept first, with classical standard errors."""
         return self.coefficients_with(None if self.scaled_sigma is None else self.root * self.scaled_sigma)
