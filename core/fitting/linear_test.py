@@ -62,7 +62,7 @@ def linear_estimate(inference: Inference, amount: Formula, formula: Formula) -> 
         addends.append(multiple * coefficient.estimate)
         with np.errstate(all="ignore"):
             unit = np.ldexp(multiple, -fit.basis.headings[coefficient.column].exponent)
-            row += unit * fit.basis.to_terms[coefficient.column]
+            row += unit * fit.to_terms[coefficient.column]
     gap = sum(addends)
     is_rounding = math.isfinite(gap) and abs(gap) <= 8 * EPSILON * max(map(abs, addends))
     found = Estimate.of(formula.name, 0.0 if is_rounding else gap, inference.error_of(row), fit.degrees_of_freedom)
