@@ -55,11 +55,12 @@ class Basis:
                 powers.append((term.inputs[0], {term.power: first}))
             else:
                 joins[term.power] = first
+        has_constant = design.model.intercept or any(part.has_every_level for part in dummies)
         polynomials = []
         for number, at in powers:
             values, columns = observations.inputs[number], tuple(at[power] for power in sorted(at))
             scale = Scale.of(values).with_rounding(rounding.inputs[number])
-            polynomials.append(Polynomial.of(number, columns, values, scale, design.model.intercept))
+            polynomials.append(Polynomial.of(number, columns, values, scale, has_constant))
         y = Scale.of(observations.y).with_rounding(rounding.y)
         return Basis(design, y, tuple(polynomials), tuple(dummies), levels, tuple(spans))
 
@@ -71,6 +72,11 @@ class Basis:
     def width(self) -> int:
         """The number of columns of [1, X]."""
         return self.spans[-1].stop if self.spans else 1
+
+    @cached_property
+    def every_level(self) -> range:
+        """The columns of the category that takes the intercept's place, if one does."""
+        return next((part.columns for part in self.dummies if part.has_every_level), range(0))
 
     @cached_property
     def x(self) -> Polynomial | None:

@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -68,6 +68,7 @@ class Fit(Rule):
     root: Floats  # root @ root.T is (XᵀX)⁻¹ on the columns of [1, X]
     effects: Floats  # y along each kept column, once the earlier ones are taken out
     residual: float  # the residual sum, in scaled units
+    in_place_of_intercept: range = range(0)  # dummies that add up to 1, and so take up what the centring took away
 
     @property
     def has_intercept(self) -> bool:
@@ -95,7 +96,11 @@ class Fit(Rule):
     @cached_property
     def to_terms(self) -> Floats:
         """Takes the weights to the scaled coefficients of `Basis.headings`."""
-        return self.basis.to_terms
+        change = self.basis.to_terms
+        if self.in_place_of_intercept:
+            change = change.copy()
+            change[self.in_place_of_intercept] += change[0]
+        return change
 
     @cached_property
     def coefficients(self) -> tuple[Coefficient, ...]:
@@ -107,13 +112,13 @@ class Fit(Rule):
         basis = self.basis
         has_line, kept = self.has_line, set(self.kept)
         with np.errstate(over="ignore", invalid="ignore"):
-            addends = np.column_stack([basis.to_terms * self.weights, np.zeros(basis.width)])
-            addends[0, -1] = basis.y.centre
+            addends = np.column_stack([self.to_terms * self.weights, np.zeros(basis.width)])
+            addends[[0, *self.in_place_of_intercept], -1] = basis.y.centre
             estimates = addends.sum(axis=1)
             estimates[np.abs(estimates) < 4 * EPSILON * np.abs(addends).sum(axis=1)] = 0  # only rounding is left
             if not self.factor.total and abs(estimates[0]) <= basis.roundings[-1]:
                 estimates[0] = 0
-            spreads = None if covariance_root is None else (basis.to_terms @ covariance_root).tolist()
+            spreads = None if covariance_root is None else (self.to_terms @ covariance_root).tolist()
         coefficients = []
         for column in sorted(self.kept + self.dropped):
             heading = basis.headings[column]
@@ -145,7 +150,24 @@ def least_squares(factor: Factor, columns: Sequence[int] | None = None) -> Fit:
     """Fit y on the model's columns of [1, X], or on some of them. Of redundant columns the last is dropped."""
     basis = factor.basis
     wanted = list(range(0 if basis.intercept else 1, basis.width) if columns is None else columns)
-    kept, directions, r = independent_columns(factor, wanted)
+    dummies = basis.every_level
+    if dummies and 0 not in wanted and set(dummies) <= set(wanted):
+        centred = _solved(factor, wanted, may_centre=True)
+        if not centred.dropped:  # else the plain columns tell which of them is the last to repeat the others
+            return _with_constant_in(dummies, centred)
+    return _solved(factor, wanted, may_centre=0 in wanted)
+
+
+def _with_constant_in(dummies: range, centred: Fit) -> Fit:
+    """Without an intercept, `effects` are those of y itself."""
+    r = centred.factor.r
+    of_ones = r[:, 0] @ (r[:, :-1] @ centred.root)
+    return replace(centred, effects=centred.effects + centred.basis.y.centre * of_ones, in_place_of_intercept=dummies)
+
+
+def _solved(factor: Factor, wanted: list[int], may_centre: bool) -> Fit:
+    """Centring keeps the digits of values far from 0, but only a fit that holds a constant is the same for it."""
+    kept, directions, r = independent_columns(factor, wanted, may_centre)
     effects = r[:-1, -1].copy()
     residual = float(r[-1, -1] ** 2)
     if residual <= factor.noise or len(kept) >= factor.n:

@@ -67,12 +67,12 @@ class Polynomial:
     scale: Scale
     nodes: tuple[float, ...]  # column j + 1 is column j × (x − nodes[j]) × gains[j]
     gains: tuple[float, ...]
-    lift: float  # added to the first column before multiplying, so that a model without intercept gains none
+    lift: float  # added to the first column before multiplying, so that a model without a constant gains none
     roundings: tuple[float, ...]  # of each column, as `Scale.rounding`
 
     @staticmethod
-    def of(number: Formula, columns: tuple[int, ...], values: Floats, scale: Scale, intercept: bool) -> "Polynomial":
-        lift = 0.0 if intercept else scale.centre
+    def of(number: Formula, columns: tuple[int, ...], values: Floats, scale: Scale, has_constant: bool) -> "Polynomial":
+        lift = 0.0 if has_constant else scale.centre
         nodes, gains, roundings = [], [], [scale.rounding]
         if len(columns) > 1:
             x = scale.apply(values) if len(values) else np.zeros(1)
@@ -125,7 +125,7 @@ class Dummies:
     first_column: int
     levels: tuple[Levels, ...]
     scale: Scale  # of the number
-    plain: range | None = None  # the columns of the same dummies without the number, where that is centred
+    plain: tuple[int, ...] = ()  # the columns of the same dummies without the number, where that is centred
     roundings: tuple[float, ...] | float = 0.0  # of each column, as `Scale.rounding`
 
     @staticmethod
@@ -133,14 +133,22 @@ class Dummies:
         term: Term, first_column: int, levels: tuple[Levels, ...], observations: Observations, earlier: list["Dummies"]
     ) -> "Dummies":
         """A number far from zero is centred where the dummies alone are in the model too, and can make up for it."""
+        bare = Dummies(term, first_column, levels, Scale())
         if term.number is None:
-            return Dummies(term, first_column, levels, Scale())
+            return bare
         values = observations.inputs[term.number]
-        plain = next((part for part in earlier if part.term.number is None and part.levels == levels), None)
+        plain = next(filter(None, map(bare._columns_in, earlier)), ())
         if plain and abs((scale := Scale.of(values)).centre) > _FAR_FROM_ZERO:
-            return Dummies(term, first_column, levels, scale, plain.columns)
+            return replace(bare, scale=scale, plain=plain)
         exponent = math.frexp(np.abs(values).max(initial=0))[1]
-        return Dummies(term, first_column, levels, Scale(min(max(exponent, -1000), 1000)))
+        return replace(bare, scale=Scale(min(max(exponent, -1000), 1000)))
+
+    def _columns_in(self, other: "Dummies") -> tuple[int, ...]:
+        """Where the other term has each of our dummies without a number. Empty for any other term."""
+        if other.term.number is not None or other.term.categories != self.term.categories:
+            return ()
+        columns = dict(zip(other._combinations, other.columns, strict=True))
+        return tuple(columns[combination] for combination in self._combinations)
 
     def with_roundings(self, rounding: Observations) -> "Dummies":
         if self.term.number is None:
@@ -161,6 +169,10 @@ class Dummies:
     @cached_property
     def columns(self) -> range:
         return range(self.first_column, self.first_column + len(self._combinations))
+
+    @property
+    def has_every_level(self) -> bool:
+        return self.term.is_one_category and self.levels[0].base is None
 
     @property
     def names(self) -> list[str]:

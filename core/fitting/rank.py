@@ -14,12 +14,12 @@ from core.data.dataset import Flags, Floats
 from core.fitting.factor import EPSILON, Factor, triangular
 
 
-def independent_columns(factor: Factor, wanted: Sequence[int]) -> tuple[list[int], Floats, Floats]:
+def independent_columns(factor: Factor, wanted: Sequence[int], with_constant: bool) -> tuple[list[int], Floats, Floats]:
     """The columns to keep, `Basis.directions` for them, and the triangular factor of them and y."""
     basis, kept = factor.basis, list(wanted)
     roundings = _roundings(factor)
     while True:
-        directions = basis.directions(kept, with_constant=0 in wanted)
+        directions = basis.directions(kept, with_constant)
         r = _factor_of(factor.r, directions, [*kept, basis.width])
         redundant = _redundant(r[:-1, :-1], roundings @ np.abs(directions[:, kept]))
         if not redundant:

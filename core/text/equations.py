@@ -143,7 +143,7 @@ def _digits_to_predict_with(fit: Fit) -> int:
         reach = np.abs(basis.centres[:-1]) + 2  # no scaled value lies farther from 0
         for part in basis.polynomials:
             reach[list(part.columns)] = reach[part.columns[0]] ** np.arange(1, len(part.columns) + 1)
-        largest = np.abs(basis.to_terms @ fit.weights * reach).max()
+        largest = np.abs(fit.to_terms @ fit.weights * reach).max()
         excess = float(largest / np.sqrt(factor.total / factor.n)) if factor.total else 1.0
     digits = 3 + bool(basis.higher_powers) + max(magnitude(excess), 0) if math.isfinite(excess) else _MOST_DIGITS
     return min(digits, _MOST_DIGITS)

@@ -59,7 +59,7 @@ class OwnRows:
     @cached_property
     def _direction(self) -> Floats:
         """A step along it, in orthonormal columns and units of σ̂, moves the coefficient by one classical error."""
-        along: Floats = self._fit.basis.to_terms[self.coefficient.column] @ self._fit.root
+        along: Floats = self._fit.to_terms[self.coefficient.column] @ self._fit.root
         along /= np.abs(along).max()
         return along / np.linalg.norm(along)
 

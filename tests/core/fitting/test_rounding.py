@@ -84,3 +84,20 @@ def test_powers_of_x_dont_tell_apart_values_that_only_rounding_does(x, exactly, 
     ours, exact = (fitted("y", each, "c", degree=3, intercept=intercept) for each in (x, exactly))
     assert ours.fit.dropped == exact.fit.dropped
     assert ours.sums.residual == pytest.approx(exact.sums.residual)
+
+
+@pytest.mark.parametrize(
+    ("far", "near"),
+    [
+        (("y", "far", "g"), ("y", "steps", "g")),
+        (("y", "far", "far^2", "g"), ("y", "steps", "steps^2", "g")),
+        (("y", "g", "far", "g*far"), ("y", "g", "steps", "g*steps")),
+        (("far", "a", "g"), ("steps", "a", "g")),
+    ],
+)
+def test_groups_without_an_intercept_keep_the_digits_of_far_values(far, near):
+    """Their dummies add up to a constant, so the fit is that of the model with an intercept, which ignores a shift."""
+    found, expected = fitted(*far, intercept=False), fitted(*near)
+    assert not found.fit.dropped
+    assert found.sums.r_squared == pytest.approx(expected.sums.r_squared, rel=1e-9)
+    assert found.sums.residual == pytest.approx(expected.sums.residual, rel=1e-9)
