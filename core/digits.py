@@ -58,9 +58,10 @@ def ungrouped(text: str) -> str:
 
 def needed_decimals(values: Sequence[float], most: int) -> int:
     """The fewest that show all of these exactly, so that 16 doesn't read 16.0000. `most` where none do."""
-    allowed = _ROUNDING * max(map(abs, values), default=0)
-    if not all(abs(value - round(value, most - 1)) <= allowed for value in values):
-        return most
+    allowed = _ROUNDING * max(map(abs, values)) if values else 0
+    for value in values:  # most often the first one settles it
+        if not abs(value - round(value, most - 1)) <= allowed:
+            return most
     return next((n for n in range(most) if all(abs(value - round(value, n)) <= allowed for value in values)), most)
 
 

@@ -43,14 +43,19 @@ class Cells:
     def values(self, formula: Formula) -> Values:
         return evaluate(formula, self)
 
-    def numbers(self, formula: Formula) -> Floats:
+    def numbers(self, formulas: Sequence[Formula]) -> dict[Formula, Floats]:
         """As `values` gives them, and sooner for a stored column: a drag asks for each term several times a frame."""
-        if (given := self._given.get(formula)) is not None:
-            return given
-        name = formula.column
-        if name and name in self.data and not (column := self.data[name]).formula:
-            return column.numbers[self._rows]
-        return self.values(formula).numbers
+        stored, rows = self.data.stored, self._rows
+        given = {formula.text: numbers for formula, numbers in self._given.items()}  # a text is quicker to look up
+        found = {}
+        for formula in formulas:
+            if formula.text in given:
+                found[formula] = given[formula.text]
+            elif formula.column in stored:
+                found[formula] = stored[formula.column].numbers[rows]
+            else:
+                found[formula] = self.values(formula).numbers
+        return found
 
     def known(self, formula: Formula) -> Values | None:
         if formula in self._read:

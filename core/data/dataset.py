@@ -106,7 +106,7 @@ class Dataset:
         return len(self.excluded)
 
     def __getitem__(self, name: str) -> Column:
-        return self.columns[self.position(name)]
+        return self.columns[self._positions[name]]
 
     def __contains__(self, name: str) -> bool:
         return name in self._positions
@@ -118,6 +118,11 @@ class Dataset:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
+
+    @cached_property
+    def stored(self) -> dict[str, Column]:
+        """By name, the columns that aren't computed."""
+        return {column.name: column for column in self.columns if not column.formula}
 
     @cached_property
     def numeric_names(self) -> tuple[str, ...]:

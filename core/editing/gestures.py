@@ -12,7 +12,7 @@ from core.data.times import DAYS_IN_YEAR, PERIODS_IN_YEAR, TimeForm, snapped
 from core.digits import magnitude, round_to_step
 from core.editing.edits import Edit, SetCells
 from core.editing.state import Line, State
-from core.model.terms import Design
+from core.model.terms import Term
 
 Aim = tuple[float, float]  # a position on an axis, and the size of one pixel there
 _STEPS_IN_YEAR = {**PERIODS_IN_YEAR, TimeForm.DAY: DAYS_IN_YEAR}
@@ -41,7 +41,7 @@ class Lever:
 def levers(state: State) -> tuple[Lever | None, Lever | None]:
     """For x and for y. None where a point can't move that way: along categories, or a condition such as cigs > 0."""
     data, y = state.data, state.model.y
-    x = Design.of(state.model, data).horizontal
+    x = Term.of(state.model.x, data).inputs[0]
     for_y = next((name for name in solvable_columns(y, data) if name not in data.sources(x)), None)
     for_x = next(iter(solvable_columns(x, data)), None)
     return None if for_x is None else Lever(x, for_x), None if for_y is None else Lever(y, for_y)

@@ -8,11 +8,13 @@ import numpy as np
 
 from core.data.dataset import Flags, Floats
 from core.data.formula import Formula
-from core.fitting.parts import Dummies, Polynomial, Scale
+from core.fitting.parts import Dummies, Numbers, Polynomial, Scale
 from core.model.levels import Levels
 from core.model.sample import Observations
 from core.model.terms import Design
 from core.translation import tr
+
+_MOST_NUMBERS_ONE_BY_ONE = 4
 
 
 @dataclass(frozen=True)
@@ -101,10 +103,21 @@ class Basis:
     def matrix(self, observations: Observations) -> Floats:
         matrix = np.empty((len(observations), self.width + 1), order="F")
         matrix[:, 0] = 1
-        for part in self.polynomials + self.dummies:
-            part.fill(matrix, observations)
+        self.fill(matrix, observations)
         matrix[:, -1] = self.y.apply(observations.y)
         return matrix
+
+    def fill(self, matrix: Floats, observations: Observations) -> None:
+        """The columns of X."""
+        for part in self._parts:
+            part.fill(matrix, observations)
+
+    @cached_property
+    def _parts(self) -> tuple[Polynomial | Dummies | Numbers, ...]:
+        straight = [part for part in self.polynomials if len(part.columns) == 1]
+        if len(straight) <= _MOST_NUMBERS_ONE_BY_ONE:
+            return self.polynomials + self.dummies
+        return Numbers.of(straight), *(part for part in self.polynomials if len(part.columns) > 1), *self.dummies
 
     def knows(self, observations: Observations) -> Flags:
         """False for a row that lacks a regressor, or has a level that no fitted row has."""
@@ -135,6 +148,11 @@ class Basis:
         for column, (plain, centre) in self._centred_products.items():
             change[plain, column] = -centre
         return change
+
+    @cached_property
+    def mixed_coefficients(self) -> list[int]:
+        """The lines in which `to_terms` differs from the identity."""
+        return list(np.flatnonzero((self.to_terms != np.eye(self.width)).any(axis=1)).tolist())
 
     @cached_property
     def centres(self) -> Floats:
@@ -174,6 +192,15 @@ class Basis:
         powers = {c: part.columns[:at] for part in self.polynomials for at, c in enumerate(part.columns) if at}
         return {**powers, **{column: [plain] for column, (plain, _) in self._centred_products.items()}}
 
+    def lacking_a_part(self, columns: Sequence[int]) -> set[int]:
+        """Those of them that hold a part of a column which isn't among them, or comes only later."""
+        place = {column: at for at, column in enumerate(columns)}
+        return {
+            column
+            for column, parts in self._held_within.items()
+            if column in place and any(place.get(part, len(columns)) > place[column] for part in parts)
+        }
+
     def directions(self, columns: Sequence[int], with_constant: bool) -> Floats:
         """Column j holds the weights on [1, X, y] that make up what is fitted for column j, in a fit of these columns.
 
@@ -181,12 +208,7 @@ class Basis:
         None of these may slip into a fit that lacks them, or has them only later.
         """
         directions = np.eye(self.width + 1)
-        place = {column: at for at, column in enumerate(columns)}
-        alone = {
-            column
-            for column, parts in self._held_within.items()
-            if column in place and any(place.get(part, len(columns)) > place[column] for part in parts)
-        }
+        alone = self.lacking_a_part(columns)
         for part in self.polynomials if alone else ():
             for power, column in enumerate(part.columns, start=1):
                 if column in alone:

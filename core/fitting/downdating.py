@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from core.data.dataset import Floats
-from core.fitting.factor import EPSILON, Factor, triangular
+from core.fitting.factor import EPSILON, Factor
+from core.fitting.triangles import triangular
 
 _MOST_LEVERAGE = 0.5  # in [1, X, y]; the others then keep at least half of every sum of squares
 
@@ -20,7 +21,7 @@ def without_row(factor: Factor, row: Floats) -> Factor | None:
         except np.linalg.LinAlgError:
             return None
         leverage = float(share @ share)
-        is_exact = np.abs(share @ r - row) <= 64 * EPSILON * np.linalg.norm(r, axis=0)
+        is_exact = np.abs(share @ r - row) <= 64 * EPSILON * factor.lengths
     if not (leverage < _MOST_LEVERAGE and is_exact.all()):
         return None
     # With a = share, RᵀR − row rowᵀ = Rᵀ(I − a aᵀ)R, and I − a aᵀ is the square of I − a aᵀ / (1 + √(1 − aᵀa)).

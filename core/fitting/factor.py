@@ -9,6 +9,7 @@ import numpy as np
 
 from core.data.dataset import Floats
 from core.fitting.basis import Basis
+from core.fitting.triangles import with_rows
 from core.model.sample import Observations
 from core.progress import Progress
 
@@ -41,9 +42,7 @@ class Factor:
         return factor
 
     def with_rows(self, matrix: Floats) -> "Factor":
-        stacked = np.empty((len(self.r) + len(matrix), len(self.r)), order="F")
-        stacked[: len(self.r)], stacked[len(self.r) :] = self.r, matrix
-        return Factor(self.basis, triangular(stacked), self.n + len(matrix))
+        return Factor(self.basis, with_rows(self.r, matrix), self.n + len(matrix))
 
     @cached_property
     def means(self) -> Floats:
@@ -52,9 +51,14 @@ class Factor:
         return means
 
     @cached_property
+    def lengths(self) -> Floats:
+        """Of each column, in scaled units."""
+        return np.asarray(np.sqrt(np.einsum("ij,ij->j", self.r, self.r)))
+
+    @cached_property
     def variations(self) -> Floats:
         """Each column's sum of squares about its mean, in scaled units; exactly 0 where only rounding varies."""
-        about_mean: Floats = np.square(self.r[1:]).sum(axis=0)
+        about_mean: Floats = np.einsum("ij,ij->j", self.r[1:], self.r[1:])
         about_mean[about_mean <= _LEAST_NOISE * np.square(self.r[0]) + self.n * np.square(self.basis.roundings)] = 0
         return about_mean
 
@@ -96,11 +100,8 @@ def _from_products(basis: Basis, observations: Observations) -> Floats | None:
     return np.asarray(np.linalg.cholesky(products).T)
 
 
-def triangular(matrix: Floats) -> Floats:
-    return np.asarray(np.linalg.qr(matrix, mode="r"))
-
-
 def matrix_blocks(basis: Basis, observations: Observations) -> Iterator[Floats]:
     """[1, X, y] a few rows at a time, so that memory doesn't grow with the rows."""
+    is_one_block = len(observations) <= _ROWS_PER_BLOCK
     for start in range(0, len(observations), _ROWS_PER_BLOCK):
-        yield basis.matrix(observations.take(slice(start, start + _ROWS_PER_BLOCK)))
+        yield basis.matrix(observations if is_one_block else observations.take(slice(start, start + _ROWS_PER_BLOCK)))

@@ -9,8 +9,9 @@ import numpy as np
 
 from core.data.dataset import Floats
 from core.fitting.distributions import CONFIDENCE, critical_t, f_tail, two_sided_p
-from core.fitting.factor import EPSILON, matrix_blocks, triangular
+from core.fitting.factor import EPSILON, matrix_blocks
 from core.fitting.least_squares import Coefficient, Fit, unscaled
+from core.fitting.triangles import triangular
 from core.model.sample import Observations
 
 _NEGLIGIBLE = 1e-9  # a robust error under this share of the classical one is rounding

@@ -10,9 +10,10 @@ import numpy as np
 
 from core.data.dataset import Floats
 from core.data.formula import Formula
+from core.fitting import triangles
 from core.fitting.basis import Basis
 from core.fitting.factor import EPSILON, Factor, matrix_blocks
-from core.fitting.rank import independent_columns
+from core.fitting.rank import Independent, independent_columns
 from core.model.sample import Observations
 
 
@@ -65,10 +66,15 @@ class Fit(Rule):
 
     kept: tuple[int, ...]  # columns of [1, X]
     dropped: tuple[int, ...]
-    root: Floats  # root @ root.T is (XᵀX)⁻¹ on the columns of [1, X]
+    _independent: Independent
     effects: Floats  # y along each kept column, once the earlier ones are taken out
     residual: float  # the residual sum, in scaled units
     in_place_of_intercept: range = range(0)  # dummies that add up to 1, and so take up what the centring took away
+
+    @cached_property
+    def root(self) -> Floats:
+        """root @ root.T is (XᵀX)⁻¹ on the columns of [1, X]."""
+        return self._independent.on_all_columns(self._independent.inverse, self.basis.width)
 
     @property
     def has_intercept(self) -> bool:
@@ -107,30 +113,46 @@ class Fit(Rule):
         """The intercept first, with classical standard errors."""
         return self.coefficients_with(None if self.scaled_sigma is None else self.root * self.scaled_sigma)
 
+    @cached_property
+    def estimates(self) -> dict[int, float | None]:
+        """Of each kept column's coefficient. None without rows enough, and beyond what a double holds."""
+        basis, takers = self.basis, [0, *self.in_place_of_intercept]
+        with np.errstate(over="ignore", invalid="ignore"):
+            scaled, sizes = self.weights.copy(), np.abs(self.weights)
+            scaled[self._mixed] = self.to_terms[self._mixed] @ self.weights
+            sizes[self._mixed] = np.abs(self.to_terms[self._mixed]) @ sizes
+            scaled[takers] += basis.y.centre
+            sizes[takers] += abs(basis.y.centre)
+            scaled[np.abs(scaled) < 4 * EPSILON * sizes] = 0  # only rounding is left
+        if not self.factor.total and abs(scaled[0]) <= basis.roundings[-1]:
+            scaled[0] = 0
+        return self._in_own_units(scaled)
+
+    @cached_property
+    def _mixed(self) -> list[int]:
+        """The coefficients that aren't just their own weights. In a wide model they are few."""
+        return sorted({*self.basis.mixed_coefficients, *self.in_place_of_intercept})
+
+    def _in_own_units(self, scaled: Floats) -> dict[int, float | None]:
+        if not self.has_line:
+            return dict.fromkeys(self.kept)
+        values, headings, of_y = scaled.tolist(), self.basis.headings, self.basis.y.exponent
+        return {column: unscaled(values[column], of_y - headings[column].exponent) for column in self.kept}
+
     def coefficients_with(self, covariance_root: Floats | None) -> tuple[Coefficient, ...]:
         """With the errors that follow from covariance_root @ covariance_root.T, the weights' covariance."""
-        basis = self.basis
-        has_line, kept = self.has_line, set(self.kept)
-        with np.errstate(over="ignore", invalid="ignore"):
-            addends = np.column_stack([self.to_terms * self.weights, np.zeros(basis.width)])
-            addends[[0, *self.in_place_of_intercept], -1] = basis.y.centre
-            estimates = addends.sum(axis=1)
-            estimates[np.abs(estimates) < 4 * EPSILON * np.abs(addends).sum(axis=1)] = 0  # only rounding is left
-            if not self.factor.total and abs(estimates[0]) <= basis.roundings[-1]:
-                estimates[0] = 0
-            spreads = None if covariance_root is None else (self.to_terms @ covariance_root).tolist()
-        coefficients = []
-        for column in sorted(self.kept + self.dropped):
-            heading = basis.headings[column]
-            exponent = basis.y.exponent - heading.exponent
-            estimate = error = None
-            if has_line and column in kept:
-                estimate = unscaled(float(estimates[column]), exponent)
-                error = None if spreads is None else unscaled(math.hypot(*spreads[column]), exponent)
-            coefficients.append(
-                Coefficient(heading.name, heading.term, column, column == basis.slope_column, estimate, error)
-            )
-        return tuple(coefficients)
+        errors: dict[int, float | None] = {}
+        if covariance_root is not None:
+            with np.errstate(over="ignore", invalid="ignore"):
+                lengths = np.sqrt(np.einsum("ij,ij->i", covariance_root, covariance_root))
+                mixed = self.to_terms[self._mixed] @ covariance_root
+                lengths[self._mixed] = np.hypot.reduce(mixed, axis=1, initial=0)  # their squares may overflow
+            errors = self._in_own_units(lengths)
+        headings, slope, estimates = self.basis.headings, self.basis.slope_column, self.estimates
+        return tuple(
+            Coefficient(headings[at].name, headings[at].term, at, at == slope, estimates.get(at), errors.get(at))
+            for at in sorted(self.kept + self.dropped)
+        )
 
     @property
     def slope(self) -> Coefficient | None:
@@ -167,7 +189,8 @@ def _with_constant_in(dummies: range, centred: Fit) -> Fit:
 
 def _solved(factor: Factor, wanted: list[int], may_centre: bool) -> Fit:
     """Centring keeps the digits of values far from 0, but only a fit that holds a constant is the same for it."""
-    kept, directions, r = independent_columns(factor, wanted, may_centre)
+    independent = independent_columns(factor, wanted, may_centre)
+    kept, r = independent.kept, independent.r
     effects = r[:-1, -1].copy()
     residual = float(r[-1, -1] ** 2)
     if residual <= factor.noise or len(kept) >= factor.n:
@@ -175,12 +198,11 @@ def _solved(factor: Factor, wanted: list[int], may_centre: bool) -> Fit:
     slopes = effects[1:] if 0 in kept else effects
     slopes[np.square(slopes) <= factor.noise] = 0
 
-    to_columns = directions[:-1, kept]
-    solved = np.linalg.solve(r[:-1, :-1], np.column_stack([effects, np.eye(len(kept))]))
-    weights = to_columns @ solved[:, 0]
-    weights[0] -= directions[0, -1]
+    weights = independent.on_all_columns(triangles.solve(r[:-1, :-1], effects), factor.basis.width)
+    if not may_centre:
+        weights[0] -= factor.basis.y.centre
     dropped = tuple(sorted(set(wanted) - set(kept)))
-    return Fit(factor, weights, tuple(kept), dropped, to_columns @ solved[:, 1:], effects, residual)
+    return Fit(factor, weights, tuple(kept), dropped, independent, effects, residual)
 
 
 def predict_mean(factor: Factor) -> Rule:

@@ -118,6 +118,27 @@ class Polynomial:
 
 
 @dataclass(frozen=True, eq=False)
+class Numbers:
+    """Many numbers that have no higher power, filled in at one go: a drag can't afford a call for each."""
+
+    numbers: list[Formula]
+    columns: list[int]
+    per_unit: Floats  # a line for each, as in `centres`
+    centres: Floats
+
+    @staticmethod
+    def of(parts: list[Polynomial]) -> "Numbers":
+        per_unit, centres = np.array([(1 / part.scale.unit, part.scale.centre) for part in parts]).T[:, :, None]
+        return Numbers([part.number for part in parts], [part.columns[0] for part in parts], per_unit, centres)
+
+    def fill(self, matrix: Floats, observations: Observations) -> None:
+        values = np.array([observations.inputs[number] for number in self.numbers], dtype=matrix.dtype)
+        values *= self.per_unit
+        values -= self.centres
+        matrix.T[self.columns] = values
+
+
+@dataclass(frozen=True, eq=False)
 class Dummies:
     """A column for each level but the base, or each combination of such levels: 1 or the term's number, else 0."""
 
@@ -194,5 +215,5 @@ class Dummies:
     def knows(self, observations: Observations) -> Flags:
         known = np.ones(len(observations), dtype=bool)
         for levels in self.levels:
-            known &= np.isin(observations.inputs[levels.category], levels.numbers)
+            known &= levels.has(observations.inputs[levels.category])
         return known

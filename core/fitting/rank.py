@@ -7,53 +7,70 @@ they take part in reproducing it.
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from core.data.dataset import Flags, Floats
-from core.fitting.factor import EPSILON, Factor, triangular
+from core.fitting import triangles
+from core.fitting.factor import EPSILON, Factor
 
 
-def independent_columns(factor: Factor, wanted: Sequence[int], with_constant: bool) -> tuple[list[int], Floats, Floats]:
-    """The columns to keep, `Basis.directions` for them, and the triangular factor of them and y."""
+@dataclass(frozen=True, eq=False)
+class Independent:
+    kept: list[int]  # columns of [1, X]
+    directions: Floats | None  # `Basis.directions` for them; None where each is fitted as it stands, as most are
+    r: Floats  # the triangular factor of them and y
+    inverse: Floats  # of that factor without y
+
+    def on_all_columns(self, weights: Floats, width: int) -> Floats:
+        """Weights on what was fitted, as weights on the columns of [1, X]."""
+        if self.directions is not None:
+            return self.directions[:-1, self.kept] @ weights
+        spread = np.zeros((width, *weights.shape[1:]))
+        spread[self.kept] = weights
+        return spread
+
+
+def independent_columns(factor: Factor, wanted: Sequence[int], with_constant: bool) -> Independent:
     basis, kept = factor.basis, list(wanted)
-    roundings = _roundings(factor)
+    of_all = _roundings(factor)
     while True:
-        directions = basis.directions(kept, with_constant)
-        r = _factor_of(factor.r, directions, [*kept, basis.width])
-        redundant = _redundant(r[:-1, :-1], roundings @ np.abs(directions[:, kept]))
+        directions, r, roundings = None, factor.r, of_all
+        if not with_constant or basis.lacking_a_part(kept):
+            directions = basis.directions(kept, with_constant)
+            r, roundings = r @ directions, roundings @ np.abs(directions)
+        if directions is not None or kept != list(range(basis.width)):
+            r = triangles.of_columns(r, [*kept, basis.width])
+        redundant, inverse = _redundant(r[:-1, :-1], roundings[kept])
         if not redundant:
-            return kept, directions, r
+            return Independent(kept, directions, r, inverse)
         kept = [column for place, column in enumerate(kept) if place not in redundant]
-
-
-def _factor_of(r: Floats, directions: Floats, columns: list[int]) -> Floats:
-    """Most fits take every column as it stands, and then there is nothing to do."""
-    if not np.array_equal(directions, np.eye(len(r))):
-        return triangular(r @ directions[:, columns])
-    return r if columns == list(range(len(r))) else triangular(r[:, columns])
 
 
 def _roundings(factor: Factor) -> Floats:
     """For each column of [1, X, y], the length of the error that it may carry."""
     root_n = math.sqrt(factor.n)
-    of_arithmetic = EPSILON * (1024 + 4 * root_n) * np.linalg.norm(factor.r, axis=0)
+    of_arithmetic = EPSILON * (1024 + 4 * root_n) * factor.lengths
     roundings: Floats = of_arithmetic + root_n * factor.basis.roundings
     return roundings
 
 
-def _redundant(r: Floats, roundings: Floats) -> set[int]:
-    """The first redundant column's place, and those of the later ones that the columns before it reproduce too."""
+def _redundant(r: Floats, roundings: Floats) -> tuple[set[int], Floats]:
+    """The first redundant column's place, and those of the later ones that the columns before it reproduce too.
+
+    With them comes the inverse of r, which is whole only where none is redundant.
+    """
     first = _first(np.abs(r.diagonal()) <= roundings)
     with np.errstate(all="ignore"):
-        inverse = np.linalg.inv(r[:first, :first])  # its column j is the recipe for column j, over what that leaves
+        inverse = triangles.invert(r[:first, :first])  # its column j is the recipe for column j, over what that leaves
         first = _first(~(roundings[:first] @ np.abs(inverse) < 1))
         if first == len(r):
-            return set()
+            return set(), inverse
         recipes = inverse[:first, :first] @ r[:first, first:]
         allowed = roundings[first:] + roundings[:first] @ np.abs(recipes)
     reproduced = np.linalg.norm(r[first:, first:], axis=0) <= allowed
-    return {first, *(first + np.flatnonzero(reproduced)).tolist()}
+    return {first, *(first + np.flatnonzero(reproduced)).tolist()}, inverse
 
 
 def _first(flags: Flags) -> int:

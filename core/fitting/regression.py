@@ -202,6 +202,8 @@ class Regression:
         return Cells(self.still_data, rows, {**moved, **(given or {})})
 
     def observe_few(self, rows: Rows, given: Mapping[Formula, Floats] | None = None) -> Observations:
+        if self.held and not given and len(rows) == 1 and rows[0] == self.held.row:
+            return self.held.observed
         return observe(self.cells(rows, given), self.design)
 
     def observe(self, rows: RowChoice = ALL) -> Observations:

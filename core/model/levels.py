@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.data.cells import kind_of
-from core.data.dataset import Dataset, Floats, Rows
+from core.data.dataset import Dataset, Flags, Floats, Rows
 from core.data.formula import Formula
 from core.data.values import Values
 from core.errors import InputError
@@ -28,6 +28,11 @@ class Levels:
     @property
     def base_name(self) -> str | None:
         return None if self.base is None else self.names[self.base]
+
+    def has(self, numbers: Floats) -> Flags:
+        if not len(self.numbers):
+            return np.zeros(len(numbers), dtype=bool)
+        return np.asarray(self.numbers.take(self.numbers.searchsorted(numbers), mode="clip") == numbers)
 
     @property
     def with_dummies(self) -> list[int]:

@@ -12,6 +12,8 @@ from core.data.formula import Formula
 from core.model.model import Model
 from core.model.terms import Design
 
+_CELLS_AT_ONCE = 50_000
+
 
 @dataclass(frozen=True, eq=False)
 class Observations:
@@ -30,10 +32,11 @@ class Observations:
 
     @cached_property
     def has_regressors(self) -> Flags:
-        flags = np.ones(len(self), dtype=bool)
-        for values in self.inputs.values():
-            flags &= ~np.isnan(values)
-        return flags
+        inputs, lacking = list(self.inputs.values()), np.zeros(len(self), dtype=bool)
+        at_once = _CELLS_AT_ONCE // (len(self) + 1) + 1
+        for start in range(0, len(inputs), at_once):
+            lacking |= np.isnan(inputs[start : start + at_once]).any(axis=0)
+        return ~lacking
 
     @property
     def has_all(self) -> Flags:
@@ -41,7 +44,7 @@ class Observations:
 
 
 def observe(cells: Cells, design: Design) -> Observations:
-    inputs = {formula: cells.numbers(formula) for formula in design.inputs}
+    inputs = cells.numbers(design.inputs)
     return Observations(cells.values(design.model.y).numbers, inputs[design.horizontal], inputs)
 
 

@@ -108,9 +108,10 @@ def _with_powers_joined(terms: list[Term]) -> tuple[Term, ...]:
 
 def missing_parts(model: Model) -> dict[Formula, list[Formula]]:
     """For each product of columns, the factors that aren't terms of their own."""
-    present = {term.ungrouped for term in model.terms}
+    products = [term for term in model.terms if term.arguments]
+    present = {term.ungrouped for term in model.terms} if products else set()
     found = {}
-    for term in model.terms:
+    for term in products:
         factors = list(dict.fromkeys(factor.ungrouped for factor in term.factors() if factor.columns))
         if len(factors) > 1 and (absent := [factor for factor in factors if factor not in present]):
             found[term] = absent

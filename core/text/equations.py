@@ -19,7 +19,8 @@ from core.digits import (
 )
 from core.editing.analysis import Analysis
 from core.editing.state import Distance, Line, Predictor
-from core.fitting.least_squares import Coefficient, Fit
+from core.fitting.basis import Heading
+from core.fitting.least_squares import Fit
 from core.fitting.sums import Sums
 from core.text.notation import Notation
 from core.translation import tr
@@ -120,20 +121,19 @@ def line_equation(line: Line, x: str) -> str:
 
 
 def fit_equation(fit: Fit, most_terms: int | None = None) -> str:
-    kept = [c for c in fit.coefficients if c.column in fit.kept]
-    if any(c.estimate is None for c in kept):
+    if None in fit.estimates.values():
         return tr("ŷ has no equation that can be written")
-    digits = _digits_to_predict_with(fit)
-    terms = [significant(c.estimate, digits, 3) + _times(c) for c in kept]
+    digits, headings = _digits_to_predict_with(fit), fit.basis.headings
+    terms = [significant(fit.estimates[column], digits, 3) + _times(headings[column]) for column in sorted(fit.kept)]
     if most_terms is not None and len(terms) > most_terms:
         terms[most_terms:] = ["…"]
     return _joined(terms or ["0"])
 
 
-def _times(coefficient: Coefficient) -> str:
-    if coefficient.term is None:
+def _times(heading: Heading) -> str:
+    if heading.term is None:
         return ""
-    return f" × ({coefficient.name})" if coefficient.term.is_loose else f" × {coefficient.name}"
+    return f" × ({heading.name})" if heading.term.is_loose else f" × {heading.name}"
 
 
 def _digits_to_predict_with(fit: Fit) -> int:
@@ -142,7 +142,8 @@ def _digits_to_predict_with(fit: Fit) -> int:
     with np.errstate(over="ignore", invalid="ignore"):
         reach = np.abs(basis.centres[:-1]) + 2  # no scaled value lies farther from 0
         for part in basis.polynomials:
-            reach[list(part.columns)] = reach[part.columns[0]] ** np.arange(1, len(part.columns) + 1)
+            for power, column in enumerate(part.columns[1:], start=2):
+                reach[column] = reach[part.columns[0]] ** power
         largest = np.abs(fit.to_terms @ fit.weights * reach).max()
         excess = float(largest / np.sqrt(factor.total / factor.n)) if factor.total else 1.0
     digits = 3 + bool(basis.higher_powers) + max(magnitude(excess), 0) if math.isfinite(excess) else _MOST_DIGITS

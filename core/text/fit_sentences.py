@@ -173,19 +173,19 @@ def _product_remarks(model: Model) -> list[str]:
 
 def _dropped_remarks(analysis: Analysis) -> list[str]:
     fit, model = analysis.fit, analysis.model
-    dropped = [c for c in fit.coefficients if c.column in fit.dropped]
+    dropped = [fit.basis.headings[column] for column in fit.dropped]
     found = []
     if model.degree and model.intercept and _is_x_constant(analysis):
         text = tr("{x} is the same in every row, so its slope is undefined.")
         if not model.controls:
             text = tr("{x} is the same in every row, so its slope is undefined and the prediction is the mean.")
         found.append(text.format(x=model.x.name))
-        dropped = [c for c in dropped if c.term not in model.terms[: model.degree]]
+        dropped = [heading for heading in dropped if heading.term not in model.terms[: model.degree]]
     if dropped:
-        terms = first_few([c.name for c in dropped], _DROPPED_TO_NAME)
+        terms = first_few([heading.name for heading in dropped], _DROPPED_TO_NAME)
         text = tr("Dropped as redundant, with no estimate: {terms}. In these rows the other terms say the same.")
         found.append(text.format(terms=terms))
-    if any(c.estimate is None for c in fit.coefficients if c.column in fit.kept):
+    if None in fit.estimates.values():
         found.append(tr("A coefficient is beyond the numbers a computer holds. Give the columns other units."))
     return found
 

@@ -11,11 +11,12 @@ import numpy as np
 from core.data.dataset import Floats
 from core.editing.analysis import Analysis
 from core.fitting.basis import Basis
-from core.fitting.factor import Factor, triangular
+from core.fitting.factor import Factor
 from core.fitting.least_squares import Fit, least_squares, unscaled
 from core.fitting.parts import Scale
 from core.fitting.regression import Regression
 from core.fitting.sums import one_only_if_perfect, sums_of
+from core.fitting.triangles import triangular
 from core.model.sample import Observations
 
 _X = 1  # the first x's column of [1, X]

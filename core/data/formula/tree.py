@@ -23,6 +23,7 @@ class Formula:
         self.operation = operation  # a leaf's kind, an operator or a function of `syntax`
         self.arguments = arguments
         self.value = value  # a leaf's name, digits or text
+        self.column = value if operation == COLUMN else None  # its name, where the formula is nothing more
         self.depth: int = 1 + max((argument.depth for argument in arguments), default=0)
         self.text: str = self._typed()  # reads back as this very tree
 
@@ -48,11 +49,6 @@ class Formula:
 
     def __repr__(self) -> str:
         return f"Formula({self.text})"
-
-    @property
-    def column(self) -> str | None:
-        """The column's name, where the formula is nothing more."""
-        return self.value if self.operation == COLUMN else None
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
@@ -92,7 +88,7 @@ class Formula:
                 return base, int(exponent.value)
         return self, 1
 
-    @property
+    @cached_property
     def is_loose(self) -> bool:
         """Whether it needs brackets as a factor, as a sum or a condition does."""
         return needs_brackets("*", 0, self.operation)
