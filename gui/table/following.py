@@ -91,8 +91,7 @@ class FollowingTable(Grid):
         if held := workspace.analysis.held:
             self.repaint_moving(held.row)
         else:
-            for part in (self, self.verticalHeader(), self.column_header):
-                part.viewport().update()
+            self.repaint_all()
 
     def _catch_up(self) -> None:
         table, contents = self.table, contents_of(self.workspace)

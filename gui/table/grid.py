@@ -34,6 +34,8 @@ class Grid(PinningTable):
         self.table = TableModel(workspace)
         self.sorting: Sorting | None = None
         self.group_marks = GroupMarks()
+        self._last_outcomes: tuple[object, dict[int, list[str]]] | None = None
+        self._others_in_drag: list[tuple[object, ...]] | None = None
         self.column_header = ColumnHeader(self)
         self.setHorizontalHeader(self.column_header)
         self.setVerticalHeader(RowHeader(self))
@@ -79,25 +81,47 @@ class Grid(PinningTable):
         """Qt's own version lists every selected cell when a screen reader is on."""
         self.viewport().update()
 
+    def repaint_all(self) -> None:
+        self._others_in_drag = self._last_outcomes = None
+        for part in (self, self.verticalHeader(), self.column_header):
+            part.viewport().update()
+
     def repaint_moving(self, row: int) -> None:
-        """A drag changes only what the fit gives, and its own row."""
+        """A drag changes its own row, and what the fit gives for the others. Among many rows, that seldom shows."""
         area, line = self.viewport().rect(), self.table.line_of(row)
         dirty = QRegion(area & QRect(0, self.rowViewportPosition(line), area.width(), self.rowHeight(line)))
-        for strip in self.strips():
-            if strip.column in self.table.layout.outcomes:
-                dirty += strip.seen_part(0, area.height())
+        rows, outcomes = self._rows_in_view(), self._outcomes_in_view()
+        others = [cells for cells in zip(rows.tolist(), *outcomes.values(), strict=True) if cells[0] != row]
+        if others != self._others_in_drag:
+            self._others_in_drag = others
+            for strip in self.strips():
+                if strip.column in outcomes:
+                    dirty += strip.seen_part(0, area.height())
         self.viewport().update(dirty)
+
+    def _rows_in_view(self) -> Rows:
+        first, count = max(self.rowAt(0), 0), self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
+        return self.table.rows_on(np.arange(first, min(first + count, len(self.table.contents.data))))
+
+    def _outcomes_in_view(self) -> dict[int, list[str]]:
+        """The texts of what the fit gives, by their columns' places. A frame of a drag asks twice."""
+        table, rows = self.table, self._rows_in_view()
+        columns = {s.column: table.columns[s.column] for s in self.strips() if s.column in table.layout.outcomes}
+        key = table.contents, columns, rows.tolist()
+        if self._last_outcomes is None or self._last_outcomes[0] != key:
+            texts = table.contents.texts(list(columns.values()), rows)
+            self._last_outcomes = key, dict(zip(columns, texts, strict=True))
+        return self._last_outcomes[1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, area, count = theme.current(), self.viewport().rect(), len(self.table.contents.data)
         height, first = self.verticalHeader().defaultSectionSize(), max(self.rowAt(0), 0)
-        rows = self.table.rows_on(np.arange(first, min(first + area.height() // height + 2, count)))
-        top, strips = self.rowViewportPosition(first), self.strips()
+        rows, top, strips = self._rows_in_view(), self.rowViewportPosition(first), self.strips()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(area, QColor(look.colours.card))
             page = _Page(self, painter, rows, top)
             page.paint_rows()
-            page.paint_cells(strips, event.region())
+            page.paint_cells(strips, event.region(), self._outcomes_in_view())
             for strip in strips:
                 paint_pin_edge(painter, strip, top + len(rows) * height)
             if self.hasFocus():
@@ -152,19 +176,18 @@ class _Page:
                 self._painter.fillRect(0, top, width, self._height, QColor(colours.selected))
             self._painter.fillRect(0, top + self._height - 1, width, 1, rule)
 
-    def paint_cells(self, strips: list[Strip], dirty: QRegion) -> None:
+    def paint_cells(self, strips: list[Strip], dirty: QRegion, outcomes: dict[int, list[str]]) -> None:
         table, styles = self._grid.table, self._row_styles()
-        outcomes = [table.columns[strip.column] for strip in strips if strip.column in table.layout.outcomes]
-        texts = dict(zip(outcomes, self._contents.texts(outcomes, self._rows), strict=True))
         for strip in strips:
             box = dirty.intersected(strip.seen_part(self._top, len(self._rows) * self._height)).boundingRect()
             if box.isEmpty():
                 continue
             lines = range((box.top() - self._top) // self._height, (box.bottom() - self._top) // self._height + 1)
             column, rows = table.columns[strip.column], self._rows[lines.start : lines.stop]
-            cells = (
-                texts[column][lines.start : lines.stop] if column.outcome else self._contents.texts([column], rows)[0]
-            )
+            if column.outcome:
+                cells = outcomes[strip.column][lines.start : lines.stop]
+            else:
+                cells = self._contents.texts([column], rows)[0]
             self._paint_texts(strip, column, dict(zip(lines, cells, strict=True)), styles)
             if column.name is not None:
                 self._paint_marks(strip, column, lines, rows)
