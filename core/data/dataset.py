@@ -76,7 +76,8 @@ class Column:
     def numbers(self) -> Floats:
         """As formulas see the cells: NaN for all that is missing, and text as its place among `words`."""
         if self.words is not None:
-            place = {"": np.nan} | {word: float(index) for index, word in enumerate(self.words)}
+            place = {word: float(index) for index, word in enumerate(self.words)}
+            place[""] = np.nan
             return np.fromiter((place[cell] for cell in self.values), np.float64, len(self.values))
         unusable = np.isinf(self.values)
         if self.meaning.missing_codes:

@@ -28,10 +28,10 @@ def word_counts(cells: NDArray[Any], progress: Progress) -> Counter[str]:
 
 
 def _alphabetical_places(cells: NDArray[Any], progress: Progress) -> Floats:
-    words = list(word_counts(cells, lambda share: progress(share / 3)))
+    words = list(word_counts(cells, lambda share: progress(share / 4)))
     places = {"": np.nan}
-    for place, word in enumerate(in_order(words)):
+    for place, word in enumerate(in_order(words, lambda share: progress((1 + share) / 4))):
         places[word] = place
         if place % WORDS_AT_ONCE == 0:
-            progress((1 + 2 * place / len(words)) / 3)
+            progress((1 + place / len(words)) / 2)
     return np.fromiter((places[cell] for cell in cells), np.float64, len(cells))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from core.progress import Progress, no_progress
 from core.data.meaning import PLAIN, Meaning
 
 WORDS_AT_ONCE = 2_000
@@ -22,10 +23,12 @@ def sorted_words(words: Iterable[str]) -> list[str]:
     return list(in_order(list(dict.fromkeys(word for word in words if word))))
 
 
-def in_order(words: Sequence[str]) -> Iterator[str]:
+def in_order(words: Sequence[str], progress: Progress = no_progress) -> Iterator[str]:
     """Alphabetically. They are sorted in pieces, since no other thread can run during one sort."""
-    starts = range(0, len(words), WORDS_AT_ONCE)
-    runs = [sorted(sorted(words[start : start + WORDS_AT_ONCE]), key=str.casefold) for start in starts]
+    runs = []
+    for start in range(0, len(words), WORDS_AT_ONCE):
+        progress(start / len(words))
+        runs.append(sorted(sorted(words[start : start + WORDS_AT_ONCE]), key=str.casefold))
     return heapq.merge(*runs, key=_alphabetical)
 
 

@@ -6,6 +6,7 @@ work that nobody waits for, and that a newer request makes useless.
 
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
@@ -23,6 +24,7 @@ Work = Callable[[Progress], T]
 THREAD_NAME = "job"
 PATIENCE = 0.04  # seconds for which the window stands still before it shows progress
 _POLL_MS = 20
+_TIME_TO_APPEAR = 0.04  # seconds
 _TURN = 0.00005  # seconds that the window waits for a job at each call into Python, and a paint makes hundreds
 
 
@@ -36,6 +38,7 @@ class Job(Generic[T]):
     def __init__(self, work: Work[T]) -> None:
         self.share = 0.0
         self.cancelled = False
+        self._paused_until = 0.0
         self._value: T
         self._error: BaseException | None = None
         self._thread = threading.Thread(target=self._run, args=(work,), name=THREAD_NAME, daemon=True)
@@ -47,6 +50,10 @@ class Job(Generic[T]):
         """Whether it has ended."""
         self._thread.join(seconds)
         return not self._thread.is_alive()
+
+    def pause(self, seconds: float) -> None:
+        """Python runs one thread at a time, so the window paints several times faster while the job rests."""
+        self._paused_until = time.monotonic() + seconds
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -70,6 +77,8 @@ class Job(Generic[T]):
 
     def _advance(self, share: float) -> None:
         self.share = share
+        if (rest := self._paused_until - time.monotonic()) > 0:
+            time.sleep(rest)
         if self.cancelled:
             raise Cancelled
 
@@ -115,6 +124,7 @@ class LatestJob(QObject, Generic[T]):
         self._finish = finish
         self._job: Job[T] | None = None
         self._next: Work[T] | None = None
+        self._awaits_paint = False
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._look)
 
@@ -129,7 +139,7 @@ class LatestJob(QObject, Generic[T]):
         With none, it begins a moment later, so that it doesn't slow the painting of what has just changed.
         """
         self.cancel()
-        self._next = work
+        self._next, self._awaits_paint = work, not patience
         self._timer.start()
         if patience:
             self._look(patience)
@@ -140,6 +150,9 @@ class LatestJob(QObject, Generic[T]):
             self._job.cancel()
 
     def _look(self, patience: float = 0) -> None:
+        if self._awaits_paint:  # after a long edit the first tick is overdue, and comes before the paint
+            self._awaits_paint = False
+            return
         if self._next and (self._job is None or self._job.wait(0)):
             self._job, self._next = Job(self._next), None
             if not patience:
@@ -156,6 +169,7 @@ class ProgressDialog(QDialog):
     """Accepted when the job ends; rejecting it cancels the job. It appears once the event loop runs."""
 
     def __init__(self, window: QWidget, text: str, job: Job[Any]) -> None:
+        job.pause(_TIME_TO_APPEAR)
         super().__init__(window)
         self._job = job
         self.setWindowTitle(NAME)
