@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.progress import Progress, no_progress
 from core.data.meaning import PLAIN, Meaning
+from core.progress import Progress, no_progress
 
 WORDS_AT_ONCE = 2_000
 

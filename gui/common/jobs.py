@@ -25,6 +25,7 @@ THREAD_NAME = "job"
 PATIENCE = 0.04  # seconds for which the window stands still before it shows progress
 _POLL_MS = 20
 _TIME_TO_APPEAR = 0.04  # seconds
+_TIME_UNSEEN = 0.3  # seconds for which work in the background shows nothing, so that progress doesn't flash up
 _TURN = 0.00005  # seconds that the window waits for a job at each call into Python, and a paint makes hundreds
 
 
@@ -166,12 +167,12 @@ class LatestJob(QObject, Generic[T]):
 
 
 class ProgressDialog(QDialog):
-    """Accepted when the job ends; rejecting it cancels the job. It appears once the event loop runs."""
+    """Accepted when the job ends; rejecting it cancels the job. Without `exec`, it appears only if the job goes on."""
 
     def __init__(self, window: QWidget, text: str, job: Job[Any]) -> None:
         job.pause(_TIME_TO_APPEAR)
         super().__init__(window)
-        self._job = job
+        self._job, self._due = job, time.monotonic() + _TIME_UNSEEN
         self.setWindowTitle(NAME)
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self.setMinimumWidth(400)
@@ -199,6 +200,8 @@ class ProgressDialog(QDialog):
     def _look(self) -> None:
         if self._job.wait(0):
             self.accept()
-        else:
-            self._bar.setValue(round(100 * self._job.share))
+            return
+        self._bar.setValue(round(100 * self._job.share))
+        if self.isHidden() and time.monotonic() >= self._due:
+            self._job.pause(_TIME_TO_APPEAR)
             self.show()

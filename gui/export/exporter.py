@@ -22,7 +22,7 @@ from core.exporting.stata_script import StataScript
 from core.progress import Progress
 from core.storage.atomic import replacing
 from core.translation import tr
-from gui.common.jobs import PATIENCE, Cancelled, Job, run_with_progress, start_with_progress
+from gui.common.jobs import Cancelled, Job, run_with_progress, start_with_progress
 from gui.common.save_dialog import ask_where_to_save, usual_folder
 from gui.export.capturing import FigureSource
 from gui.export.figure import Figure, as_png
@@ -30,8 +30,6 @@ from gui.export.pages import figure_pdf
 
 Write = Callable[[BinaryIO, Progress], object]
 _SCRIPTS: dict[str, type[Script]] = {"R": RScript, "Stata": StataScript, "Python": PythonScript}
-_PATIENCE_IF_SMALL = 2.0  # seconds: a small file is slow only while its library is being loaded
-_SMALL_CELLS = 10_000
 
 
 class Exporter:
@@ -155,10 +153,8 @@ class Exporter:
             else:
                 saved()
 
-        data = self._workspace.state.data
-        patience = _PATIENCE_IF_SMALL if len(data) * len(data.columns) < _SMALL_CELLS else PATIENCE
         text = tr("Writing “{name}”…").format(name=path.name)
-        start_with_progress(self._window, text, partial(_write_file, path, write), finish, patience)
+        start_with_progress(self._window, text, partial(_write_file, path, write), finish, patience=0)
 
     def _tell_saved(self, path: Path, note: str = "") -> None:
         text = tr("Saved “{name}” in {folder}.").format(name=path.name, folder=path.parent)

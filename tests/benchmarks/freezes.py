@@ -144,11 +144,12 @@ def exporting(lab, folder):
         answer(folder / f"{len(lab.workspace.state.data)}.{suffix}")
         yield f"exporting {suffix}", save
     answer.timer.stop()
+    yield "copying the figure", exporter.copy_figure
     yield "copy as R", partial(exporter.copy_script, "R")
 
 
 def long_tables(lab, folder):
-    for rows, most in ((10_000, 100), (100_000, 100), (1_000_000, 250)):
+    for rows, most in ((200, 100), (10_000, 100), (100_000, 100), (1_000_000, 250)):
         columns, size = survey(rows), f"{rows:,} rows"
         tours = (editing(lab), table_work(lab), choosing(lab, "region"), comparing(lab, folder), exporting(lab, folder))
         for tour in tours:

@@ -34,10 +34,10 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def export(lab, folder, monkeypatch):
+def export(lab, folder, monkeypatch, qtbot):
     """Chooses an entry, and answers the system's file dialog with a name, or else with the one it suggests."""
 
-    def choose(entry, name=None):
+    def choose(entry, name=None, waits=True):
         def answer(window, title, suggested, kinds):
             chosen.append(folder / (name or Path(suggested).name))
             return str(chosen[-1]), kinds
@@ -45,6 +45,8 @@ def export(lab, folder, monkeypatch):
         chosen = []
         monkeypatch.setattr(QFileDialog, "getSaveFileName", answer)
         lab.choose_menu("File", "Export", entry)
+        if waits:
+            qtbot.waitUntil(lambda: not lab.window.findChild(ProgressDialog), timeout=60_000)
         return chosen[0] if chosen else None
 
     return choose
@@ -185,7 +187,7 @@ def test_a_failed_write_is_told(lab, export, entry):
 
 def test_a_long_export_finishes_in_the_background(lab, export, qtbot):
     lab.load(noise(60_000))
-    path = export("Table as CSV")
+    path = export("Table as CSV", waits=False)
     qtbot.waitUntil(lambda: bool(lab.window.banner.message) and "Saved" in told(lab), timeout=60_000)
     assert read_file(path).data["y"].values.tolist() == lab.values("y")
 
@@ -193,7 +195,7 @@ def test_a_long_export_finishes_in_the_background(lab, export, qtbot):
 def test_a_cancelled_export_leaves_the_old_file(lab, export, folder, qtbot):
     lab.load(noise(200_000))
     (folder / "old.xlsx").write_text("mine")
-    export("Table as an Excel", "old.xlsx")
+    export("Table as an Excel", "old.xlsx", waits=False)
     qtbot.keyClick(lab.window.findChild(ProgressDialog), Key.Key_Escape)
     qtbot.waitUntil(lambda: bool(lab.window.banner.message) and "cancelled" in told(lab), timeout=60_000)
     assert [(path.name, path.read_text()) for path in folder.iterdir()] == [("old.xlsx", "mine")]
