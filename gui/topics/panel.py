@@ -1,5 +1,6 @@
 """The tabs. A page is built when it is first opened, so that the others cost the start nothing."""
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QFrame, QVBoxLayout, QWidget
 
 from core.editing.staging import WindowPart
@@ -103,5 +104,7 @@ class TopicsPanel(QFrame):
             if leaving:
                 link_tab_order(self.tabs, self.pages[topic])
         self.pages[topic].show()
+        # Showing queues these behind the window's next paint, so that the page would be painted twice.
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
         if had_focus:
             self.pages[topic].setFocus()

@@ -1,5 +1,6 @@
 """The longest that the window stands still. Each tour yields its steps, as a name and what the user does."""
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 
@@ -15,10 +16,19 @@ from core.storage.rsq import write_document
 from gui.common.number_field import NumberField
 from gui.table.column_commands import edit_formula
 from support.answers import Answers
-from support.driver import CTRL, Key
+from support.driver import CTRL, Driver, Key
+from support.random_user import RandomUser
 from support.table import click_header, headers, load_as_file
 
 TABS = ("Overfitting", "Controls", "Compare", "Slope", "Fit")
+RANDOM_ACTIONS = 200
+
+
+class PatientDriver(Driver):
+    """Waits after each click and key, as a person does, so that two freezes don't count as one."""
+
+    def settle(self):
+        rest(turns=2)
 
 
 def follow(lab, tour, size, most):
@@ -203,3 +213,20 @@ def large_models(lab, _folder):
             follow(lab, tour, f"200 controls, {rows:,} rows", 100)
     lab.load(random_columns(20))
     follow(lab, large_samples(lab), "10,000 samples of 10,000", 100)
+
+
+def random_use(lab, folder):
+    """Whatever the window offers, in an order that is new each time, so that no figure here was tuned for."""
+    for rows, most in ((500, 100), (100_000, 100), (1_000_000, 250)):
+        rng, longest = np.random.default_rng(), defaultdict(float)
+        x, z, noise = rng.uniform(1, 9, (3, rows))
+        groups = rng.choice(list("abc"), rows).tolist()
+        load_as_file(lab, {"g": groups, "x": x.round(1), "y": x + z + noise, "z": z.round(2), "k": noise // 3})
+        patient = PatientDriver(lab.window)
+        user = RandomUser(patient, int(rng.integers(10**6)), folder, check=lambda: None)
+        for _ in range(RANDOM_ACTIONS):
+            names = []
+            freeze = longest_freeze(lambda: names.append(user.act()))  # noqa: B023
+            longest[names[0]] = max(longest[names[0]], freeze)
+        for name in sorted(longest, key=longest.get)[-3:]:
+            show(f"{rows:,} rows, among the slowest of {RANDOM_ACTIONS}: {name}", longest[name], "ms", most=most)

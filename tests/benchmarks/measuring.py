@@ -54,10 +54,10 @@ def milliseconds(action):
     return (time.perf_counter() - start) * 1000
 
 
-def rest():
+def rest(turns=25):
     """Until other threads have done their work and the window has shown it. QTest.qWait would hold them up."""
     quiet_turns = 0
-    while quiet_turns < 25:
+    while quiet_turns < turns:
         time.sleep(0.002)
         QApplication.processEvents()
         is_busy = any(thread.name == THREAD_NAME for thread in threading.enumerate())

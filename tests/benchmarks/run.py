@@ -35,7 +35,7 @@ PARTS = {
         *(window_speed.openings, window_speed.edits, window_speed.drags, window_speed.animations),
         *(file_speed.start, file_speed.report, file_speed.scaling, file_speed.formats, file_speed.outputs),
         resampling_speed.resampling,
-        *(freezes.long_tables, freezes.wide_tables, freezes.large_models),
+        *(freezes.long_tables, freezes.wide_tables, freezes.large_models, freezes.random_use),
         marking_speed.marking,
     )
 }

@@ -201,12 +201,13 @@ def test_a_cancelled_export_leaves_the_old_file(lab, export, folder, qtbot):
     assert [(path.name, path.read_text()) for path in folder.iterdir()] == [("old.xlsx", "mine")]
 
 
-def test_copied_code_reads_a_csv_of_the_data_as_they_are_now(lab, export):
+def test_copied_code_reads_a_csv_of_the_data_as_they_are_now(lab, export, qtbot):
     export("Table as CSV", "before.csv")
     lab.type_in_cell(0, "wage", "40")
     export("Copy as Python")
     assert "before.csv" not in QApplication.clipboard().text()
     lab.press_button("Save the CSV and copy again…")
+    qtbot.waitUntil(lambda: "It reads" in told(lab))
     exec(QApplication.clipboard().text(), ran := {})
     assert ran["fit"].rsquared == pytest.approx(lab.workspace.analysis.sums.r_squared)
 
