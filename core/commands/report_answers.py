@@ -6,12 +6,14 @@ from typing import Any
 from core.commands.report_questions import Answers
 from core.digits import r_squared_text, significant
 from core.editing.state import Distance
+from core.fitting.distributions import CONFIDENCE
 from core.fitting.prediction import Prediction
+from core.fitting.questions import Hypothesis, JointHypothesis
 from core.fitting.settings import Setting
 from core.text import comparison_sentences
 from core.text.coefficient_lines import range_text
 from core.text.notation import Notation
-from core.text.question_sentences import equation_verdict
+from core.text.question_sentences import answer_sentence
 from core.text.reading_sentences import prediction_remarks, settings_text
 from core.topics.comparison import Comparison, rows_alone
 from core.translation import tr
@@ -22,7 +24,7 @@ _DIGITS = 6
 def answer_fields(answers: Answers) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     if comparison := answers.comparison:
-        test = comparison.f_test
+        test, lm = comparison.f_test, comparison.lm_test
         fields["comparison"] = {
             "ss_residual": comparison.before.sums.residual,
             "r_squared": comparison.before.sums.r_squared,
@@ -31,10 +33,11 @@ def answer_fields(answers: Answers) -> dict[str, Any]:
             "added": comparison.added,
             "f": test and test.statistic,
             "p": test and test.p,
+            "lm": lm and lm.statistic,
+            "lm_p": lm and lm.p,
         }
     if answers.tests:
-        keys = "estimate", "std_error", "t", "p"
-        fields["tests"] = [{"equation": t.name} | {key: getattr(t, key) for key in keys} for t in answers.tests]
+        fields["tests"] = [{"equation": asked.name} | _test_fields(asked) for asked in answers.tests]
     if prediction := answers.prediction:
         fields["prediction"] = {
             "at": {setting.formula.name: _value(setting) for setting in prediction.at},
@@ -45,6 +48,20 @@ def answer_fields(answers: Answers) -> dict[str, Any]:
             "slope_std_error": prediction.slope.std_error,
         }
     return fields
+
+
+def _test_fields(asked: Hypothesis | JointHypothesis) -> dict[str, Any]:
+    if isinstance(asked, JointHypothesis):
+        f, p = (asked.test.statistic, asked.test.p) if asked.test else (None, None)
+        return {"tested": len(asked.equations), "f": f, "p": p, "critical": asked.critical_f}
+    gap = asked.gap
+    return {
+        "estimate": gap.estimate,
+        "std_error": gap.std_error,
+        "t": gap.t,
+        "p": asked.p,
+        "critical": asked.critical_t,
+    }
 
 
 def _value(setting: Setting) -> float | str | None:
@@ -58,14 +75,14 @@ def answer_notes(answers: Answers) -> list[str]:
     """For JSON: the sentences, which also say why a number is undefined."""
     return [
         *(_comparison_sentences(answers.comparison) if answers.comparison else ()),
-        *(f"{test.name}: {equation_verdict(test)}" for test in answers.tests),
+        *(f"{test.name}: {answer_sentence(test)}" for test in answers.tests),
         *(prediction_remarks(answers.prediction) if answers.prediction else ()),
     ]
 
 
 def answer_sections(answers: Answers, names: Notation) -> list[list[str]]:
     sections = [_comparison_lines(answers.comparison, names)] if answers.comparison else []
-    sections += [[tr("Test of {equation}:").format(equation=t.name), equation_verdict(t, 4)] for t in answers.tests]
+    sections += [[tr("Test of {equation}:").format(equation=t.name), answer_sentence(t, 4)] for t in answers.tests]
     return sections + ([_prediction_lines(answers.prediction)] if answers.prediction else [])
 
 
@@ -87,6 +104,7 @@ def _comparison_lines(comparison: Comparison, names: Notation) -> list[str]:
     if working := comparison_sentences.f_working(comparison, shown):
         ratio = f" = ({working.above}) / ({working.below})" if working.above else ""
         lines.append(f"{working.name}{ratio} {working.result}.")
+    lines += comparison_sentences.beside_f(comparison, CONFIDENCE)
     if formula := comparison_sentences.omitted_variable_lines(comparison):
         lines.append("{}: {}.".format(*formula))
     return lines + _comparison_sentences(comparison)

@@ -13,8 +13,8 @@ from core.data.formula.reading import no_such_column, read_formula
 from core.editing.kept import Against, Benchmark, Kept
 from core.editing.state import State
 from core.errors import InputError
-from core.fitting.inference import Estimate
 from core.fitting.prediction import Prediction
+from core.fitting.questions import Hypothesis, JointHypothesis
 from core.fitting.regression import Regression
 from core.importing.typed import parse_cell
 from core.model.levels import distinct
@@ -29,7 +29,7 @@ def add_question_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("questions to the model; each may be repeated")
     for option, metavar, text in (
         ("--without", "FORMULA", "compare with the model without this term"),
-        ("--test", "EQUATION", "test a linear equation, such as 'b1 + b2 = 0'"),
+        ("--test", "EQUATION", "test 'b1 + b2 = 0', or one-sided 'b1 < 1', or jointly 'b1 = 1, b2 = 0'"),
         ("--at", "NAME=VALUE", "predict y where this column has this value"),
     ):
         group.add_argument(option, metavar=metavar, action="append", default=[], help=text)
@@ -38,7 +38,7 @@ def add_question_options(parser: argparse.ArgumentParser) -> None:
 @dataclass(frozen=True)
 class Answers:
     comparison: Comparison | None = None
-    tests: tuple[Estimate, ...] = ()
+    tests: tuple[Hypothesis | JointHypothesis, ...] = ()
     prediction: Prediction | None = None
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""Tail probabilities of t and F, and the t that gives an interval."""
+"""Tail probabilities of t, F and χ², and the critical values of t and F."""
 
 import math
 from functools import cache, lru_cache
@@ -20,8 +20,11 @@ def _mpmath() -> Any:
     return context
 
 
-def _log_beta(a: float, b: float) -> float:
-    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+def _log_density(f: float, tested: int, degrees_of_freedom: int) -> float:
+    """Of log F. Far out, it is also about the log of the tail."""
+    a, b, odds = degrees_of_freedom / 2, tested / 2, f * tested / degrees_of_freedom
+    log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+    return -a * math.log1p(odds) - b * math.log1p(1 / odds) - log_beta
 
 
 def f_tail(f: float, tested: int, degrees_of_freedom: int, rough: bool = False) -> float:
@@ -29,8 +32,7 @@ def f_tail(f: float, tested: int, degrees_of_freedom: int, rough: bool = False) 
     a, b, odds = degrees_of_freedom / 2, tested / 2, f * tested / degrees_of_freedom
     if not odds:
         return 1.0
-    leading_term = -a * math.log1p(odds) - b * math.log1p(1 / odds) - _log_beta(a, b)
-    if f > 1 and leading_term < (_LOG_OF_LEAST_WRITTEN if rough else _LOG_OF_LEAST):
+    if f > 1 and _log_density(f, tested, degrees_of_freedom) < (_LOG_OF_LEAST_WRITTEN if rough else _LOG_OF_LEAST):
         return 0.0  # mpmath would work for minutes to find as much
     mp = _mpmath()
     return float(mp.betainc(a, b, 0, 1 / (1 + mp.mpf(odds)), regularized=True))
@@ -40,13 +42,22 @@ def two_sided_p(t: float, degrees_of_freedom: int) -> float:
     return f_tail(t * t, 1, degrees_of_freedom)
 
 
+def chi_squared_tail(statistic: float, tested: int) -> float:
+    return float(_mpmath().gammainc(tested / 2, statistic / 2, regularized=True))
+
+
 @lru_cache(maxsize=64)
+def critical_f(tested: int, degrees_of_freedom: int, confidence: float = CONFIDENCE) -> float:
+    """By Newton's method on the logs of F and of its tail. That curve is concave, so any start will do."""
+    cube_spread = 2 / (9 * tested)  # the start is Wilson and Hilferty's value for endless rows
+    f, step = (1 - cube_spread + NormalDist().inv_cdf(confidence) * math.sqrt(cube_spread)) ** 3, math.inf
+    while abs(step) > 1e-7:  # the error that is left is about the square of the last step
+        tail = f_tail(f, tested, degrees_of_freedom)
+        step = math.log(tail / (1 - confidence)) * tail / math.exp(_log_density(f, tested, degrees_of_freedom))
+        f *= math.exp(step)
+    return float(f)
+
+
 def critical_t(degrees_of_freedom: int, confidence: float = CONFIDENCE) -> float:
-    """By Newton's method from the normal's value. The tail is convex, so each step stays below the answer."""
-    df = degrees_of_freedom
-    t, step = NormalDist().inv_cdf((1 + confidence) / 2), math.inf
-    while step > 1e-8 * t:  # the error that is left is about the square of the last step
-        density = math.exp(-(df + 1) / 2 * math.log1p(t * t / df) - _log_beta(df / 2, 0.5)) / math.sqrt(df)
-        step = (two_sided_p(t, df) - (1 - confidence)) / (2 * density)
-        t += step
-    return t
+    """Two-sided."""
+    return math.sqrt(critical_f(1, degrees_of_freedom, confidence))

@@ -1,25 +1,26 @@
-"""The t test of one linear equation in the coefficients, such as b1 + b2 = 0."""
+"""Amounts that are linear in the coefficients, such as b1 + b2: the error of one, and the F test of several."""
 
 import math
 import re
 import unicodedata
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.data.cells import values_of
 from core.data.dataset import Column, Dataset, Floats
 from core.data.formula import Formula
-from core.data.formula.errors import MAX_LENGTH
 from core.data.formula.grammar import parse
 from core.errors import InputError
 from core.fitting.factor import EPSILON
-from core.fitting.inference import Estimate, Inference
+from core.fitting.inference import Estimate, FTest, Inference
 from core.shortening import excerpt, first_few
 from core.translation import tr
 
 _SYMBOL = re.compile(r"(?:b|β|beta)_?([0-9]{1,9})", re.I)
 _SYMBOLS_TO_LIST = 12
+_LEAST_ANGLE = 1e-11  # between two equations, as the rows see them; under it rounding would show in F
 
 
 class NotLinear(InputError):
@@ -32,41 +33,64 @@ def symbols(inference: Inference) -> list[str]:
     return [f"b{first + place}" for place in range(len(inference.estimates))]
 
 
-def equation_test(inference: Inference, equation: str) -> Estimate:
-    """Of the left side less the right, named after the equation. Raises InputError where that can't be tested."""
-    formula = read_in_coefficients(inference, equation) if equation.strip() else None
-    if formula is None or formula.operation != "=":
-        text = tr("“{equation}” is not an equation. Write one such as b1 = 1 or b1 + b2 = 0.")
-        raise InputError(text.format(equation=excerpt(equation)))
-    return linear_estimate(inference, Formula("-", *formula.arguments), formula)
+@dataclass(frozen=True, eq=False)
+class Combination:
+    """An amount such as b1 + 2 × b2 − 1."""
 
+    name: str
+    multiples: Floats  # of each line of the coefficient table
+    row: Floats  # the same, of the fit's weights
+    value: float
 
-def linear_estimate(inference: Inference, amount: Formula, formula: Formula) -> Estimate:
-    """Of an amount such as b1 + 2 × b2. It is named after the formula that it comes from, as the errors are."""
-    known = dict(zip(symbols(inference), inference.estimates, strict=True))
-    with np.errstate(all="ignore"):
-        *multiples, constant = _linear(amount, list(known), formula).tolist()
-    if not all(map(math.isfinite, (*multiples, constant))):
-        raise InputError(tr("A part of “{equation}” has no value, as 1/0 has none.").format(equation=_quoted(formula)))
-    if not any(multiples):
-        raise InputError(tr("“{equation}” says nothing about a coefficient.").format(equation=_quoted(formula)))
-
-    fit, addends = inference.fit, [constant]
-    row = np.zeros(fit.basis.width)
-    for (symbol, coefficient), multiple in zip(known.items(), multiples, strict=True):
-        if not multiple:
-            continue
-        if coefficient.estimate is None:
-            text = tr("{symbol}, the coefficient of {name}, is undefined in these rows, so it can't be tested.")
-            raise InputError(text.format(symbol=symbol, name=excerpt(coefficient.name)))
-        addends.append(multiple * coefficient.estimate)
+    @staticmethod
+    def of(inference: Inference, amount: Formula, typed: Formula) -> "Combination":
+        """Errors quote what was typed, which the amount comes from."""
+        known = dict(zip(symbols(inference), inference.estimates, strict=True))
         with np.errstate(all="ignore"):
-            unit = np.ldexp(multiple, -fit.basis.headings[coefficient.column].exponent)
-            row += unit * fit.to_terms[coefficient.column]
-    gap = sum(addends)
-    is_rounding = math.isfinite(gap) and abs(gap) <= 8 * EPSILON * max(map(abs, addends))
-    found = Estimate.of(formula.name, 0.0 if is_rounding else gap, inference.error_of(row), fit.degrees_of_freedom)
-    return replace(found, confidence=inference.confidence)
+            *multiples, constant = _linear(amount, list(known), typed).tolist()
+        if not all(map(math.isfinite, (*multiples, constant))):
+            text = tr("A part of “{equation}” has no value, as 1/0 has none.")
+            raise InputError(text.format(equation=_quoted(typed)))
+        if not any(multiples):
+            raise InputError(tr("“{equation}” says nothing about a coefficient.").format(equation=_quoted(typed)))
+
+        fit, addends = inference.fit, [constant]
+        row = np.zeros(fit.basis.width)
+        for (symbol, coefficient), multiple in zip(known.items(), multiples, strict=True):
+            if not multiple:
+                continue
+            if coefficient.estimate is None:
+                text = tr("{symbol}, the coefficient of {name}, is undefined in these rows, so it can't be tested.")
+                raise InputError(text.format(symbol=symbol, name=excerpt(coefficient.name)))
+            addends.append(multiple * coefficient.estimate)
+            with np.errstate(all="ignore"):
+                unit = np.ldexp(multiple, -fit.basis.headings[coefficient.column].exponent)
+                row += unit * fit.to_terms[coefficient.column]
+        value = sum(addends)
+        is_rounding = math.isfinite(value) and abs(value) <= 8 * EPSILON * max(map(abs, addends))
+        return Combination(amount.name, np.array(multiples), row, 0.0 if is_rounding else value)
+
+    def estimate(self, inference: Inference) -> Estimate:
+        found = Estimate.of(self.name, self.value, inference.error_of(self.row), inference.fit.degrees_of_freedom)
+        return replace(found, confidence=inference.confidence)
+
+
+def all_are_zero(inference: Inference, combinations: Sequence[Combination]) -> FTest | None:
+    """The F test of that. None where the rows give none. Raises InputError unless each says something new."""
+    multiples = np.array([each.multiples / np.abs(each.multiples).max() for each in combinations])
+    if np.linalg.matrix_rank(multiples) < len(combinations):
+        raise InputError(tr("One of these equations follows from the others, or contradicts them. Take it out."))
+    with np.errstate(all="ignore"):
+        rows = np.array([each.row for each in combinations]) @ inference.fit.root
+        sizes = np.abs(rows).max(axis=1)
+        values = np.ldexp([each.value for each in combinations], -inference.fit.basis.y.exponent) / sizes
+        if not np.isfinite([*sizes, *values]).all():
+            return None
+        tested, triangle = np.linalg.qr(rows.T / sizes)
+        if np.abs(triangle.diagonal()).min() < _LEAST_ANGLE:
+            return None
+        test = inference.joint_test(tested, tested @ np.linalg.solve(triangle.T, values))
+    return test if test and math.isfinite(test.statistic) else None
 
 
 def _quoted(formula: Formula) -> str:
@@ -85,11 +109,6 @@ def read_in_coefficients(inference: Inference, equation: str) -> Formula:
         text = tr("There is no coefficient “{name}”. The coefficients are: {known}.")
         raise InputError(text.format(name=excerpt(name), known=listed))
 
-    if len(equation) > MAX_LENGTH:
-        raise InputError(tr("The equation is longer than {most:,} characters.").format(most=MAX_LENGTH))
-    if len(re.findall("=+", equation)) > 1:
-        text = tr("“{equation}” is more than one equation. To test terms together, compare with a model without them.")
-        raise InputError(text.format(equation=excerpt(equation)))
     return parse(equation.strip(), symbol_of)
 
 

@@ -14,6 +14,7 @@ import numpy as np
 from core.data.cells import Cells
 from core.data.dataset import Floats
 from core.data.formula import Formula
+from core.fitting.distributions import CONFIDENCE
 from core.fitting.inference import Estimate
 from core.fitting.least_squares import Fit
 from core.fitting.rates import Rates
@@ -40,6 +41,7 @@ class Prediction:
 
     regression: Regression
     at: tuple[Setting, ...]
+    confidence: float = CONFIDENCE  # of the intervals
 
     @property
     def outside(self) -> tuple[Setting, ...]:
@@ -92,12 +94,12 @@ class Prediction:
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """At 95%, for the mean."""
+        """For the mean."""
         return self.mean.interval
 
     @property
     def row_interval(self) -> tuple[float, float] | None:
-        """At 95%, for one new row. It assumes one error variance, also with robust errors."""
+        """For one new row. It assumes one error variance, also with robust errors."""
         error, sigma = self.mean.std_error, self.regression.fit.sigma
         return None if error is None or not sigma else replace(self.mean, std_error=math.hypot(error, sigma)).interval
 
@@ -114,7 +116,8 @@ class Prediction:
 
     def _estimate(self, name: str, value: float, row: Floats) -> Estimate:
         error = None if self.errors_wait else self.regression.inference.error_of(row)
-        return Estimate.of(name, value, error, self.regression.fit.degrees_of_freedom)
+        found = Estimate.of(name, value, error, self.regression.fit.degrees_of_freedom)
+        return replace(found, confidence=self.confidence)
 
     def _derivative(self) -> Floats:
         """The matrix is a polynomial in its inputs, so a tiny imaginary step gives its derivative to the last digit."""
@@ -126,8 +129,7 @@ class Prediction:
             inputs[formula] = inputs[formula] + complex(0, step * rates.of(formula))
         matrix = np.zeros((1, basis.width), dtype=complex)
         with np.errstate(all="ignore"):
-            for part in basis.polynomials + basis.dummies:
-                part.fill(matrix, replace(observed, inputs=inputs))
+            basis.fill(matrix, replace(observed, inputs=inputs))
             return np.asarray(matrix[0].imag / step)
 
     def _gap_between_levels(self) -> Floats | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,9 +13,8 @@ from core.data.dataset import ALL, Dataset, Floats, RowChoice, Rows
 from core.data.formula import Formula
 from core.fitting.basis import Basis
 from core.fitting.factor import Factor
-from core.fitting.inference import Estimate, Inference, classical_inference, robust_inference
+from core.fitting.inference import Inference, classical_inference, robust_inference
 from core.fitting.least_squares import Fit, least_squares
-from core.fitting.linear_test import equation_test
 from core.fitting.prediction import Prediction, predict
 from core.fitting.rounding import observe_rounding
 from core.fitting.sums import Sums, sums_of
@@ -24,6 +24,9 @@ from core.model.model import Model
 from core.model.sample import Observations, Sample, choose_sample, observe
 from core.model.terms import Design
 from core.progress import Progress
+
+if TYPE_CHECKING:
+    from core.fitting.questions import Hypothesis, JointHypothesis
 
 LIVE_ROWS = 2_000  # what needs every row follows a drag up to this size, and waits for the release above it
 
@@ -183,9 +186,11 @@ class Regression:
         constant = [0] if model.intercept else []
         return replace(self, model=model, _columns=(*constant, *self._factor.basis.columns_of(set(model.terms))))
 
-    def test(self, equation: str) -> Estimate:
-        """Of a linear equation in b0, b1, …: its left side less its right. Raises InputError for any other."""
-        return equation_test(self.inference, equation)
+    def test(self, question: str) -> "Hypothesis | JointHypothesis":
+        """Of one linear comparison in b0, b1, …, or of several equations. Raises InputError for anything else."""
+        from core.fitting.questions import hypothesis_in
+
+        return hypothesis_in(question, self.inference)
 
     def predict(self, at: Mapping[Formula, float] | None = None) -> Prediction:
         """The columns that `at` doesn't set stand at their means, or at their base levels."""

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from core.digits import as_shown, count_text, magnitude, percent, r_squared_text, significant
 from core.editing.state import Distance
+from core.fitting.distributions import critical_f
 from core.fitting.sums import adjusted_r_squared
 from core.shortening import excerpt
-from core.text.coefficient_lines import f_name, p_clause, statistic_text
+from core.text.coefficient_lines import f_name, level_text, p_clause, statistic_text
 from core.text.equations import ShownSums
 from core.text.fit_sentences import rows_text
 from core.text.notation import Notation
@@ -139,6 +140,19 @@ def f_working(comparison: Comparison, shown: ShownSums) -> FWorking | None:
         below.format(residual=residual, count=count_text(test.degrees_of_freedom)),
         f"{'=' if statistic_text(float(by_hand)) == result else '≈'} {result}",
     )
+
+
+def beside_f(comparison: Comparison, confidence: float) -> list[str]:
+    """What a textbook looks up in its tables: the critical F, and the LM test of the same terms."""
+    if comparison.after.errors_wait or not (test := comparison.f_test):
+        return []
+    critical = statistic_text(critical_f(test.tested, test.degrees_of_freedom, confidence))
+    text = tr("The critical {f} at {level} is {critical}.")
+    lines = [text.format(f=f_name(test), level=level_text(1 - confidence), critical=critical)]
+    if lm := comparison.lm_test:
+        text = tr("LM = n × partial R² = {lm} ({p}).")
+        lines.append(text.format(lm=statistic_text(lm.statistic), p=p_clause(lm.p)))
+    return lines
 
 
 def no_common_rows(pairing: Pairing) -> str:

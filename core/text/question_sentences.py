@@ -2,61 +2,75 @@
 
 from core.digits import significant
 from core.fitting.inference import Estimate
+from core.fitting.questions import Hypothesis, JointHypothesis
 from core.shortening import excerpt
-from core.text.coefficient_lines import interval_text, level_text, p_clause, statistic_text
-from core.topics.coefficient_question import Hypothesis
+from core.text.coefficient_lines import f_name, interval_text, level_text, p_clause, statistic_text
 from core.translation import tr
 
 _DIGITS = 3
 
 
-def answer_sentence(answer: Hypothesis | Estimate) -> str:
+def answer_sentence(answer: Hypothesis | JointHypothesis | Estimate, digits: int = _DIGITS) -> str:
     if isinstance(answer, Estimate):
-        return _amount_sentence(answer)
-    if not answer.is_one_sided or answer.p is None:
-        return equation_verdict(answer.gap, null=answer.null.name)
-    verdict = tr("These rows reject {null} in favour of {alternative} at the {level} level.")
-    if answer.p >= 1 - answer.gap.confidence:
-        verdict = tr("These rows can't rule out {null} at the {level} level, so they don't show {alternative}.")
-    return tr("{gap} (error {error}): t = {t}, one-sided {p}. {verdict}").format(
-        gap=_gap_text(answer.gap, _DIGITS),
-        error=significant(answer.gap.std_error, _DIGITS),
-        t=statistic_text(answer.gap.t),
-        p=p_clause(answer.p),
-        verdict=verdict.format(
-            null=excerpt(answer.null.name),
-            alternative=excerpt(answer.alternative.name),
-            level=level_text(1 - answer.gap.confidence),
-        ),
-    )
+        return _amount_sentence(answer, digits + 1)
+    if isinstance(answer, JointHypothesis):
+        return _joint_sentence(answer)
+    return _test_sentence(answer, digits)
 
 
-def equation_verdict(test: Estimate, digits: int = _DIGITS, null: str = "") -> str:
-    """Of a two-sided test. The null hypothesis is the estimate's name, unless it is given."""
-    gap = _gap_text(test, digits)
+def _test_sentence(test: Hypothesis, digits: int) -> str:
+    gap, level = test.gap, level_text(1 - test.gap.confidence)
     if test.p is None:
-        return tr("{gap}. It has no standard error to judge it by, so there is no t or p.").format(gap=gap)
-    verdict = tr("These rows reject {null} at the {level} level.")
-    if test.p >= 1 - test.confidence:
-        verdict = tr("These rows can't rule out {null} at the {level} level.")
-    return tr("{gap} {sureness}: t = {t}, {p}. {verdict}").format(
-        gap=gap,
-        sureness=_sureness(test, digits),
-        t=statistic_text(test.t),
+        no_test = tr("It has no standard error to judge it by, so there is no t or p.")
+        return f"{_amount_sentence(gap, digits)} {no_test}"
+    rejects, critical = test.p < 1 - gap.confidence, statistic_text(test.critical_t)
+    if test.is_one_sided:
+        text = tr("{value} (error {error}): t = {t}, one-sided {p}.")
+        verdict = tr("These rows can't rule out {null} at the {level} level (critical t {critical}).")
+        if rejects:
+            verdict = tr("These rows reject {null} for {alternative} at the {level} level (critical t {critical}).")
+    else:
+        text = tr("{value} {sureness}: t = {t}, {p}.")
+        verdict = tr("These rows can't rule out {null} at the {level} level (critical t ±{critical}).")
+        if rejects:
+            verdict = tr("These rows reject {null} at the {level} level (critical t ±{critical}).")
+    return f"{text} {verdict}".format(
+        value=_value_text(gap, digits),
+        error=significant(gap.std_error, digits),
+        sureness=_sureness(gap, digits),
+        t=statistic_text(gap.t),
         p=p_clause(test.p),
-        verdict=verdict.format(null=excerpt(null or test.name), level=level_text(1 - test.confidence)),
+        null=excerpt(test.null.name),
+        alternative=excerpt(test.alternative.name),
+        level=level,
+        critical=critical,
     )
 
 
-def _amount_sentence(amount: Estimate) -> str:
+def _joint_sentence(joint: JointHypothesis) -> str:
+    if not (test := joint.test):
+        return tr("There is no F: these rows leave no error to judge by, or can't tell the equations apart.")
+    verdict = tr("These rows can't rule out that the {count} equations hold together, at the {level} level")
+    if test.rough_p < 1 - joint.confidence:
+        verdict = tr("These rows reject that the {count} equations hold together, at the {level} level")
+    return tr("{name} = {f}, {p}. {verdict} (critical F {critical}).").format(
+        name=f_name(test),
+        f=statistic_text(test.statistic),
+        p=p_clause(test.rough_p),
+        verdict=verdict.format(count=test.tested, level=level_text(1 - joint.confidence)),
+        critical=statistic_text(joint.critical_f),
+    )
+
+
+def _amount_sentence(amount: Estimate, digits: int) -> str:
     if amount.estimate is None:
         return tr("{amount} has no value in these rows.").format(amount=excerpt(amount.name))
-    value = f"{excerpt(amount.name)} = {significant(amount.estimate, _DIGITS + 1)}"
-    return f"{value} {_sureness(amount, _DIGITS + 1)}." if amount.interval else f"{value}."
+    value = _value_text(amount, digits)
+    return f"{value} {_sureness(amount, digits)}." if amount.interval else f"{value}."
 
 
-def _gap_text(gap: Estimate, digits: int) -> str:
-    return tr("The left side less the right is {gap}").format(gap=significant(gap.estimate, digits))
+def _value_text(amount: Estimate, digits: int) -> str:
+    return f"{excerpt(amount.name)} = {significant(amount.estimate, digits)}"
 
 
 def _sureness(estimate: Estimate, digits: int) -> str:

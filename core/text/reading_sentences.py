@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from core.data.cells import kind_of
 from core.data.formula import Formula
@@ -12,10 +13,12 @@ from core.fitting.rates import defined
 from core.fitting.regression import Regression
 from core.fitting.settings import Setting, extent_of
 from core.shortening import excerpt, first_few
+from core.text.coefficient_lines import level_text
 from core.translation import tr
 
 _LOG_BASES = {"log": math.e, "log10": 10.0}
 _NAMES_TO_LIST = 3
+_MOST_NOISE_IN_LOGS = 5  # beyond it the mean is mostly a guess about the tail
 _DIGITS = 3
 
 
@@ -50,6 +53,8 @@ def slope_meaning(regression: Regression, prediction: Prediction | None = None) 
         slope, point = prediction.slope, _point(prediction, [*bound, *([] if is_plain else [model.x])])
     else:
         return ""
+    if slope and prediction:
+        slope = replace(slope, confidence=prediction.confidence)
     if slope is None or slope.estimate is None or (levels and levels.base is None):
         return ""
 
@@ -171,7 +176,9 @@ class _Outcome:
         ends = [self.gap(low), self.gap(high)]
         if low > 0 or high < 0:
             ends = [self._size(end).removesuffix(self._unit.strip("%")) for end in sorted((low, high), key=abs)]
-        return " " + tr("(95%: {low} to {high})").format(low=ends[0], high=ends[1])
+        return " " + tr("({level}: {low} to {high})").format(
+            level=level_text(slope.confidence), low=ends[0], high=ends[1]
+        )
 
 
 def _percent(log_gap: float) -> float:
@@ -193,8 +200,7 @@ def prediction_remarks(prediction: Prediction) -> list[str]:
     if found:
         found.append(tr("The data can't tell whether the model holds there."))
     if (logged := _logged(regression.model.y, regression)) and abs(prediction.estimate or 0) < 300:
-        text = tr("This ŷ stands for a typical {y} of {value}; the mean of {y} is higher.")
-        found.append(text.format(y=excerpt(logged[0].name), value=significant(logged[1] ** (prediction.estimate or 0))))
+        found.append(_out_of_logs(prediction, *logged))
     if not regression.fit.scaled_sigma:
         found.append(tr("With no residual to judge by, the prediction has no interval."))
     elif prediction.errors_wait:
@@ -202,6 +208,19 @@ def prediction_remarks(prediction: Prediction) -> list[str]:
     elif regression.model.robust:
         found.append(tr("The interval for one row assumes the same noise in every row, which robust errors don't."))
     return found
+
+
+def _out_of_logs(prediction: Prediction, y: Formula, base: float) -> str:
+    """The mean's factor, exp(σ̂²/2), needs normal errors of one variance, which robust errors don't assume."""
+    regression, typical = prediction.regression, base ** (prediction.estimate or 0)
+    noise = (regression.fit.sigma or 0) * math.log(base)
+    if regression.model.robust or not 0 < noise < _MOST_NOISE_IN_LOGS:
+        text = tr("This ŷ stands for a typical {y} of {value}; the mean of {y} is higher.")
+        return text.format(y=excerpt(y.name), value=significant(typical))
+    text = tr("This ŷ stands for a typical {y} of {value}; with normal errors the mean is {mean}.")
+    return text.format(
+        y=excerpt(y.name), value=significant(typical), mean=significant(typical * math.exp(noise**2 / 2))
+    )
 
 
 def _why_no_prediction(why: NoPrediction) -> str:

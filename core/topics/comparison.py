@@ -11,6 +11,7 @@ from core.data.formula import Formula
 from core.editing.kept import Against, Kept
 from core.editing.state import State
 from core.errors import InputError
+from core.fitting.distributions import chi_squared_tail
 from core.fitting.factor import EPSILON
 from core.fitting.inference import FTest
 from core.fitting.least_squares import Fit, unscaled
@@ -141,6 +142,18 @@ class OmittedVariable:
     slope_on_x: float  # of the control, with the smaller model's other terms held fixed
 
 
+@dataclass(frozen=True)
+class LagrangeTest:
+    """n × partial R², which is χ² in large samples if the added terms have no effect."""
+
+    statistic: float
+    tested: int
+
+    @property
+    def p(self) -> float:
+        return chi_squared_tail(self.statistic, self.tested)
+
+
 @dataclass(frozen=True, eq=False)
 class Comparison:
     """Both fits on the same rows. `first` is the benchmark, unless the current model is the one that lies inside."""
@@ -223,6 +236,13 @@ class Comparison:
         # Not the fit's own effects, which are those of a centred y: the intercept may be among what is added.
         test = self.after.inference.joint_test(added, self._gap @ axes)
         return replace(test, statistic=0.0) if test and self.gain == 0 else test
+
+    @property
+    def lm_test(self) -> LagrangeTest | None:
+        """It assumes one error variance, so there is none with robust errors."""
+        if self.after.model.robust or not self.f_test or self.partial_r_squared is None:
+            return None
+        return LagrangeTest(self.n * self.partial_r_squared, self.f_test.tested)
 
     @cached_property
     def omitted_variable(self) -> OmittedVariable | None:

@@ -90,7 +90,7 @@ def test_partialling_out_with_kept_residuals_and_an_exact_percentage(lab, work_o
     assert after(") = ", percent) == pytest.approx(100 * np.expm1(slope), abs=1e-3)
     assert "error" not in percent
     assert "no value" in ask(lab, "log(-b1)")
-    assert "neither one test" in ask(lab, "b1 > 0 and b0 > 0")
+    assert "neither one test" in ask(lab, "2*(b1 > 0)")
 
 
 def test_a_chow_test_of_the_sleep_of_men_and_women(lab, work_on):

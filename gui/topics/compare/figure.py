@@ -65,6 +65,7 @@ class ComparisonFigure(QWidget):
         self.r_squared = Measure(self._r_squared_bar, "large")
         self.f = _Fraction()
         self.verdict, self.rows = label(wrap=True), label(tone="muted", size="small", wrap=True)
+        self.beside_f = label(tone="muted", size="small", wrap=True)
         self._words = Paced(self, workspace, self._show_test)
         self._lay_out()
         workspace.opened.connect(self._scale.refit)
@@ -83,7 +84,7 @@ class ComparisonFigure(QWidget):
         layout.addWidget(self.heading)
         layout.addWidget(self.caption)
         parts = (*self.sums.values(), self.cross, self.identity, self._rule, self.r_squared, self.f, self._note)
-        self._gaps = {part: Gap() for part in (*parts, self.rows)}
+        self._gaps = {part: Gap() for part in (*parts, self.beside_f, self.rows)}
         for part, gap in self._gaps.items():
             layout.addWidget(gap)
             layout.addWidget(part)
@@ -147,6 +148,8 @@ class ComparisonFigure(QWidget):
         comparison = None if self._hides_numbers else self._results.outcome().comparison
         working = comparison and sentences.f_working(comparison, sentences.shown_sums(comparison))
         self.f.show_working(working or sentences.FWorking("F", "", "", "…"))
+        confidence = self._workspace.view.slope.confidence
+        self.beside_f.setText("\n".join(sentences.beside_f(comparison, confidence) if comparison else ()))
         verdict = sentences.verdict(comparison) if comparison else ""
         self.verdict.setText(re.sub(r"\(p (.) ", "(p\N{NBSP}\\1\N{NBSP}", verdict))
 
@@ -177,6 +180,7 @@ class ComparisonFigure(QWidget):
             self.r_squared: has_r_squared,
             self.f: has_split and has_f and bool(comparison.added),
             self._note: has_r_squared and self._shows(WindowPart.SENTENCES) and not self._hides_numbers,
+            self.beside_f: has_split and has_f and not self._workspace.presenting and self._shows(WindowPart.TABS),
             self.rows: bool(self.rows.text()),
         }
         self._show_only({part for part, is_wanted in wanted.items() if is_wanted})

@@ -9,11 +9,13 @@ from core.digits import magnitude, round_to_step
 from core.fitting.prediction import Prediction
 from core.fitting.settings import Setting
 from core.shortening import shortened
+from core.text.coefficient_lines import level_text
 from core.topics.predict_point import with_value
 from core.translation import tr
 from gui.common.flow import FlowLayout
 from gui.common.number_field import NumberField
 from gui.common.widgets import add_action, label, menu_button, no_mnemonic, row
+from gui.topics.level_menu import LevelMenu
 from gui.workspace import Workspace
 
 _MOST_FIELDS = 8
@@ -30,6 +32,9 @@ class PredictFields(QWidget):
         self._settings: dict[str, Setting] = {}
         self._layout = FlowLayout(label(tr("Predict at"), "muted", "control"), spacing=10)
         self.setLayout(self._layout)
+        self.level = menu_button("", LevelMenu(workspace, self))
+        self.level.setToolTip(tr("The confidence level of the two intervals"))
+        self.level.setAccessibleDescription(self.level.toolTip())
 
     def field(self, column: str) -> Entry:
         return self._entries[column]
@@ -47,6 +52,7 @@ class PredictFields(QWidget):
             self._build({name: self._entry(name, levels.get(name)) for name in names})
         for name, entry in self._entries.items():
             _show(entry, self._settings[name])
+        self.level.setText(level_text(prediction.confidence))
 
     def _build(self, entries: dict[str, Entry]) -> None:
         for part in self._parts:
@@ -64,7 +70,8 @@ class PredictFields(QWidget):
                 add_action(menu, no_mnemonic(name), partial(self._take_up, name))
             self._parts.append(menu_button(tr("{count} more, at their means").format(count=len(others)), menu))
             menu.setParent(self._parts[-1], menu.windowFlags())
-        for part in self._parts:
+        self._layout.removeWidget(self.level)
+        for part in (*self._parts, self.level):
             self._layout.addWidget(part)
 
     def _entry(self, name: str, levels: tuple[tuple[str, float], ...] | None) -> Entry:

@@ -1,5 +1,7 @@
 """The Fit tab's scatter, with the "Predict" marker to drag along its horizontal axis."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
@@ -25,7 +27,7 @@ class PredictingScatter(Scatter):
         self.tag: list[str] = []
         self._grabbed_at: float | None = None  # pixels right of the marker
         self._known: tuple[object, Prediction] | None = None
-        self._shown_at: object = None
+        self._shown_for: object = None, workspace.view.slope.confidence
 
     @property
     def can_predict(self) -> bool:
@@ -38,8 +40,9 @@ class PredictingScatter(Scatter):
         at, regression = self.workspace.view.predict_at, self.analysis.regression
         if at is None or not self.can_predict:
             return None
-        if self._known is None or self._known[0] != (regression, at):
-            self._known = (regression, at), prediction_at(regression, at)
+        confidence = self.workspace.view.slope.confidence
+        if self._known is None or self._known[0] != (regression, at, confidence):
+            self._known = (regression, at, confidence), replace(prediction_at(regression, at), confidence=confidence)
         return self._known[1]
 
     @property
@@ -60,9 +63,9 @@ class PredictingScatter(Scatter):
 
     def refresh(self) -> None:
         super().refresh()
-        at = self.workspace.view.predict_at
-        if at != self._shown_at and not self.is_marker_held:
-            self._shown_at = at
+        asked = self.workspace.view.predict_at, self.workspace.view.slope.confidence
+        if asked != self._shown_for and not self.is_marker_held:
+            self._shown_for = asked
             self.make_room()
 
     def draw(self, sketch: Sketch) -> None:

@@ -1,30 +1,25 @@
 """The Slope tab's first section: the interval on a number line, the coefficients, and the test of an equation."""
 
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QWidget
 
 from core.data.formula.errors import MAX_LENGTH
 from core.editing.analysis import Analysis
-from core.editing.slope_view import CONFIDENCES
 from core.editing.staging import WindowPart
 from core.errors import InputError
 from core.fitting.inference import Estimate, Inference
 from core.text import slope_sentences as words
-from core.text.coefficient_lines import level_text
-from core.text.question_sentences import answer_sentence
-from core.topics.coefficient_question import answer_to
 from core.topics.in_question import coefficient_in_question
 from core.translation import tr
 from gui.common import theme
 from gui.common.table_clipboard import TableCopier
-from gui.common.widgets import add_action, menu_button, row, toggle, tooltip
+from gui.common.widgets import menu_button, row, toggle, tooltip
 from gui.topics.coefficient_table import CoefficientTable
 from gui.topics.layouts import stack
+from gui.topics.level_menu import LevelMenu
 from gui.topics.readouts import FigureLine, Sentence, small_font
 from gui.topics.slope.earlier import Earlier
 from gui.topics.slope.interval_chart import IntervalChart
@@ -34,11 +29,13 @@ if TYPE_CHECKING:
     from core.exporting.model_table import PrintedTable
 
 _SPACING = 4
-_AMPLE_PLOT_HEIGHT, _FAIR_PLOT_HEIGHT, _LEAST_PLOT_HEIGHT = 270, 200, 140
+_AMPLE_PLOT_HEIGHT, _FAIR_PLOT_HEIGHT = 270, 200
+_LEAST_PLOT_SHARE, _LEAST_SHARE_PRESENTING = 0.38, 0.55  # of the height; at a desk the table matters more
+_LEAST_ROWS = 4
 
 
 def _how_to_ask() -> str:
-    return tr("Type a test in the table's b0, b1, …, such as b1 = b2 or b1 > 0, or an amount, such as 10*b1.")
+    return tr("Type a test in the table's b0, b1, …, such as b1 > 0 or b1 = b2 = 0, or an amount, such as 10*b1.")
 
 
 class Estimates(QWidget):
@@ -71,9 +68,7 @@ class Estimates(QWidget):
         )
         self.copier = TableCopier(self.table, self._printed_table, workspace.tell)
         self._copy = menu_button(tr("Copy"), self.copier.menu)
-        self.levels = QMenu(tr("Confidence level"), self)
-        self._one_level = QActionGroup(self)
-        self.levels.aboutToShow.connect(self._fill_levels)
+        self.levels = LevelMenu(workspace, self)
         self._table_menu = QMenu(self)
         self._table_menu.addActions(self.copier.menu.actions())
         self._table_menu.addMenu(self.levels)
@@ -100,25 +95,26 @@ class Estimates(QWidget):
         """The plot gets what is left of the height, once the table shows all its rows.
 
         Where that is little, the verdict goes, since the number line tells the same. Next the figures move beside
-        that line, and the table's lines close up. Last, the table scrolls and the plot gets the larger half.
+        that line, and the table's lines close up. Last, the table scrolls, so that the plot stays the largest part.
         """
         look, count = theme.current(), self.table.lines.rowCount()
+        least = round(height * (_LEAST_SHARE_PRESENTING if self._workspace.presenting else _LEAST_PLOT_SHARE))
+        fair = max(look.px(_FAIR_PLOT_HEIGHT), least)
         stacked = self._height_of([self.number_line, self.figures, self._controls], width)
         for_plot = height - stacked - self.table.usual_height()
-        self.table.set_lines_close(for_plot < look.px(_FAIR_PLOT_HEIGHT))
-        self._is_crowded = for_plot < look.px(_AMPLE_PLOT_HEIGHT)
+        self.table.set_lines_close(for_plot < fair)
+        self._is_crowded = for_plot < max(look.px(_AMPLE_PLOT_HEIGHT), fair)
         self._say()
         height -= self._height_of([self.test_result, self.sentence], width)
-        if for_plot < look.px(_FAIR_PLOT_HEIGHT) and width >= 2 * self._figures_width() + 20:
+        if for_plot < fair and width >= 2 * self._figures_width() + 20:
             self._put_figures(beside=True)
             line = max(self._height_of([part], self._figures_width()) for part in (self.number_line, self.figures))
             height -= line + self._height_of([self._controls], width)
         else:
             self._put_figures(beside=False)
             height -= stacked
-        if height - self.table.height_for(count) < _LEAST_PLOT_HEIGHT:
-            count = min(max(self.table.rows_within(height // 2), 2), count)
-        self.table.setFixedHeight(self.table.height_for(count))
+        fitting = max(self.table.rows_within(min(height - least, height // 2)), _LEAST_ROWS)
+        self.table.setFixedHeight(self.table.height_for(min(count, fitting)))
 
     @staticmethod
     def _figures_width() -> int:
@@ -184,22 +180,13 @@ class Estimates(QWidget):
         equation = self._workspace.view.slope.equation
         if not equation.strip() or not self._workspace.staging.shows(WindowPart.ESTIMATES):
             return ""
+        from core.fitting.questions import answer_to
+        from core.text.question_sentences import answer_sentence
+
         try:
             return answer_sentence(answer_to(equation, inference))
         except InputError as error:
             return _how_to_ask() + " " + tr("Then press Enter.") if self.equation.isModified() else str(error)
-
-    def _fill_levels(self) -> None:
-        self.levels.clear()
-        for confidence in CONFIDENCES:
-            text = tr("{level} intervals, and tests at {rest}")
-            text = text.format(level=level_text(confidence), rest=level_text(1 - confidence))
-            action = add_action(self.levels, text, partial(self._choose_confidence, confidence))
-            self._one_level.addAction(action).setCheckable(True)
-            action.setChecked(confidence == self._workspace.view.slope.confidence)
-
-    def _choose_confidence(self, confidence: float) -> None:
-        self._workspace.set_view(slope=replace(self._workspace.view.slope, confidence=confidence))
 
     def _keep_equation(self, equation: str) -> None:
         self._workspace.set_view(slope=replace(self._workspace.view.slope, equation=equation))

@@ -11,7 +11,6 @@ from core.editing.slope_view import SlopeSection
 from core.editing.staging import WindowPart
 from core.fitting.regression import Regression
 from core.text import slope_sentences as words
-from core.text.by_hand_sentences import by_hand_figures, by_hand_sentence
 from core.topics.by_hand import by_hand
 from core.topics.influence import without_row
 from core.topics.partialling import error_parts
@@ -140,6 +139,8 @@ class SlopePage(Page):
         return Extras(band=analysis.regression.inference if has_band else None, pointed=self.estimates.pointed_at)
 
     def _show_by_hand(self, analysis: Analysis) -> Extras:
+        from core.text.by_hand_sentences import by_hand_figures, by_hand_sentence
+
         hand, with_results = by_hand(analysis), self._workspace.staging.shows(WindowPart.ESTIMATES)
         self.workings.show_figures(by_hand_figures(hand, with_results) if hand else [])
         self.sentence.say(by_hand_sentence(analysis, hand, with_results and not self._workspace.numbers_hidden))

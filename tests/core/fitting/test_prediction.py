@@ -11,10 +11,10 @@ from core.data.meaning import Meaning
 from core.data.times import TimeForm
 from core.errors import InputError
 from core.fitting.holding import Hold
-from core.fitting.linear_test import equation_test
 from core.fitting.prediction import NoPrediction, predict
+from core.fitting.questions import hypothesis_in
 from core.fitting.regression import Regression
-from core.text.question_sentences import equation_verdict
+from core.text.question_sentences import answer_sentence
 from core.text.reading_sentences import prediction_remarks, slope_meaning
 from support.models import data_of, random_frame, regression_of
 from support.samples import dataset
@@ -61,10 +61,29 @@ def test_predictions_and_slopes_agree_with_statsmodels(xs, formula, intercept, r
 def test_equations_agree_with_statsmodels(seed, robust):
     frame = random_frame(seed)
     inference = regression_of(data_of(frame), "y", "x", "x^2", "z", robust=robust).inference
-    ours = equation_test(inference, "b0/4 + 2*(B1 - b₂) = 1 - b3*3 + sqrt(4)")
+    ours = hypothesis_in("b0/4 + 2*(B1 - b₂) = 1 - b3*3 + sqrt(4)", inference).gap
     theirs = oracle("x + I(x**2) + z", frame, robust).t_test(([0.25, 2, -2, 3], 3))
     expected = theirs.effect[0] - 3, theirs.sd[0, 0], theirs.tvalue[0, 0], float(theirs.pvalue)
     assert (ours.estimate, ours.std_error, ours.t, ours.p) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("robust", [False, True])
+@pytest.mark.parametrize("scale", [1, 1e-60, 1e60])
+@pytest.mark.parametrize(
+    "question", ["b0 = 1, b1 = b2, b2 = 2*b3", "b0 == 1 and b1 = b2 = 2*b3", "b1 = 2*b3; b0 = 1, and b2 - b1 = 0"]
+)
+def test_several_equations_together_agree_with_statsmodels(question, scale, robust):
+    frame = random_frame(2)
+    inference = regression_of(data_of(frame), f"y*{scale}", "x", "x^2", "z", robust=robust).inference
+    ours = hypothesis_in(question.replace("= 1", f"= {scale}"), inference).test
+    equations = [[1, 0, 0, 0], [0, 1, -1, 0], [0, 0, 1, -2]], [1, 0, 0]
+    theirs = oracle("x + I(x**2) + z", frame, robust).f_test(equations)
+    assert (ours.statistic, ours.tested, ours.p) == pytest.approx((theirs.fvalue, 3, float(theirs.pvalue)))
+
+
+def test_a_perfect_fit_gives_several_equations_no_f():
+    inference = regression_of(data_of(random_frame(1)), "2*x + z", "x", "z").inference
+    assert "There is no F" in answer_sentence(hypothesis_in("b1 = b2 = 0", inference))
 
 
 @pytest.mark.parametrize(
@@ -76,8 +95,12 @@ def test_equations_agree_with_statsmodels(seed, robust):
         ("x = 0", "no coefficient “x”"),
         ("b1", "not an equation"),
         ("", "not an equation"),
-        ("b1 > 0", "not an equation"),
-        ("b1 = b2 = 0", "more than one equation"),
+        ("b1 > 0, b2 = 0", "Only equations.*“b1 > 0” is not one"),
+        ("0 < b1 < 1", "Only equations"),
+        ("b1 = 0 or b2 = 0", "can't stand here|Only equations|isn't linear"),
+        ("b1 = 0,5, b2 = 0", "“5” is not one"),
+        ("b1 = b2 = 0, b1 + b2 = 0", "follows from the others"),
+        ("b1 = 0, b1 = 1", "contradicts them"),
         ("b1 = b1", "says nothing"),
         ("b1/0 = 1", "has no value"),
         ('b1 = "a"', "has no value"),
@@ -86,13 +109,13 @@ def test_equations_agree_with_statsmodels(seed, robust):
 )
 def test_an_equation_that_cannot_be_tested_says_why(equation, message):
     with pytest.raises(InputError, match=message):
-        equation_test(regression_of(data_of(random_frame(1)), "y", "x", "z", "2*x").inference, equation)
+        hypothesis_in(equation, regression_of(data_of(random_frame(1)), "y", "x", "z", "2*x").inference)
 
 
 def test_without_an_intercept_the_first_coefficient_is_still_b1():
     inference = regression_of(data_of(random_frame(1)), "y", "x", intercept=False).inference
-    assert equation_test(inference, "b1 = 0").t == pytest.approx(inference.slope.t)
-    assert "reject b1 = 0" in equation_verdict(equation_test(inference, "b1=0"))
+    assert hypothesis_in("b1 = 0", inference).gap.t == pytest.approx(inference.slope.t)
+    assert "reject b1 = 0" in answer_sentence(hypothesis_in("b1=0", inference))
 
 
 def with_computed(data, name, formula):

@@ -53,7 +53,7 @@ def test_dropping_random_terms_agrees_with_statsmodels(seed, robust):
 def test_nested_however_the_terms_are_written_and_whichever_is_current(robust):
     data = data_of(random_frame(1))
     full, tied = model(data, "x", "z", robust=robust), model(data, "x + z", robust=robust)
-    t = Regression.of(data, full).test("b1 = b2").t
+    t = Regression.of(data, full).test("b1 = b2").gap.t
     for comparison in (against(data, full, tied), against(data, tied, full)):
         assert (comparison.second.model, comparison.added) == (full, 1)
         assert comparison.f_test.statistic == pytest.approx(t**2)

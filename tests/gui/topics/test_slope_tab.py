@@ -156,12 +156,22 @@ def test_the_number_line_says_where_its_coefficient_holds(lab, page, xs, title):
     assert page.estimates.number_line.accessibleDescription().startswith(title)
 
 
-@pytest.mark.parametrize("presenting", [False, True])
-def test_all_eight_coefficients_show_on_a_small_screen(lab, page, presenting):
+@pytest.mark.parametrize("more", [(), ("x*a", "x*b", "x*c", "x*d")])
+def test_at_a_small_projector_the_plot_keeps_half_the_height_and_the_table_scrolls(lab, page, more):
+    load(lab, "x", "a", "b", "c", "d", "g", *more)
+    lab.key(Key.Key_F5)
+    lab.window.showNormal()
+    lab.window.resize(1024, 768)
+    lab.settle()
+    assert page.scatter.height() >= page.height() / 2
+    table = page.estimates.table
+    table.setFocus()
+    lab.key(Key.Key_End, CTRL)
+    assert table.viewport().rect().contains(table.visualRect(table.model().index(7 + len(more), 5)))
+
+
+def test_all_eight_coefficients_show_on_a_small_screen(lab, page):
     load(lab, "x", "a", "b", "c", "d", "g")
-    if presenting:
-        lab.key(Key.Key_F5)
-        lab.window.showNormal()
     lab.window.resize(1024, 768)
     lab.settle()
     table = page.estimates.table
