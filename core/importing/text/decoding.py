@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import io
+import re
 from collections.abc import Generator, Iterator
 from typing import BinaryIO, TextIO
 
@@ -15,27 +16,31 @@ from core.translation import tr
 
 PIECE_LENGTH = 1 << 17
 _LINES_IN_FIRST_PIECE = 50
-_NUMBERS_TO_BLANKS = bytes.maketrans(b'0123456789.,;-"', b" " * 15)  # numbers mislead chardet
+_BETWEEN_WORDS = re.compile(rb'[-\d.,;"\s]+')  # digits mislead chardet, and so do long runs of blanks
 
 
 def find_encoding(file: BinaryIO, progress: Progress) -> str:
-    """Judged by the first stretch of the file that is not plain ASCII."""
-    while (piece := file.read(PIECE_LENGTH) + file.readline(PIECE_LENGTH)) and piece.isascii() and b"\0" not in piece:
-        progress(0.0)
-    file.seek(0)
-    if not piece:
+    sample = _first_piece_beyond_ascii(file, progress)
+    if not sample:
         return "utf-8"
     import chardet
 
-    guess = chardet.detect(
-        piece.translate(_NUMBERS_TO_BLANKS),
-        max_bytes=len(piece),
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        prefer_superset=True,
-    )["encoding"]
+    words = _BETWEEN_WORDS.sub(b" ", sample)
+    era = chardet.EncodingEra.MODERN_WEB
+    guess = chardet.detect(words, max_bytes=len(words), encoding_era=era, prefer_superset=True)["encoding"]
     if guess is None:
         raise InputError(tr("It is damaged, or is not a table in any format that R² Lab reads."))
     return codecs.lookup(guess).name
+
+
+def _first_piece_beyond_ascii(file: BinaryIO, progress: Progress) -> bytes:
+    """A file may be larger than the memory, and have its first accent in its last row. UTF-16 has zero bytes."""
+    while piece := file.read(PIECE_LENGTH) + file.readline(PIECE_LENGTH):
+        if not piece.isascii() or b"\0" in piece:
+            break
+        progress(0.0)
+    file.seek(0)
+    return piece
 
 
 def decoded_pieces(file: BinaryIO, size: int, encoding: str) -> Generator[tuple[str, float], None, None]:

@@ -41,6 +41,15 @@ def test_an_accent_at_the_end_of_a_long_file_decides_the_encoding(saved):
     assert read_file(saved(text.encode("cp1252"))).data["city"].values[-1] == "Besançon"
 
 
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [("Größe;Gewicht", "cp1252"), ("année;expérience", "cp1252"), ("staż;płaca", "cp1250"), ("年齢;賃金", "cp932")],
+)
+def test_a_header_above_many_numbers_keeps_its_accents(saved, header, encoding):
+    text = header + "".join(f"\r\n{row}1,5;{row * row},25" for row in range(200))
+    assert ";".join(read_file(saved(text.encode(encoding))).data.names) == header
+
+
 def test_a_guess_of_an_unusual_encoding_is_told(saved):
     imported = read_file(saved("город,x\nМосква,1\nНовосибирск,2\n".encode("cp1251")))
     assert imported.data["город"].values[0] == "Москва"
