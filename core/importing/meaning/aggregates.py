@@ -41,7 +41,8 @@ def find_aggregates(columns: list[Column]) -> tuple[Flags, list[str]]:
 
 def are_place_codes(words: set[str]) -> bool:
     """Whether NA, beside these words, would be Namibia or North America."""
-    are_countries = all(len(word) == 2 and word in _read("countries.csv").codes for word in words)
+    codes = _read("countries.csv").codes | _read("aggregates.csv").codes
+    are_countries = all(len(word) == 2 and word in codes for word in words)
     return bool(words) and (are_countries or 2 * sum(bool(_REGION_CODES.fullmatch(w)) for w in words) > len(words))
 
 

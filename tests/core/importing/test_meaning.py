@@ -134,3 +134,10 @@ def test_an_exported_table_says_that_its_numbers_and_levels_are_data():
         ["NA", "big", "N/A"],
     ]
     assert [*map(would_be_reinterpreted, data.columns)] == [True, True, False]
+
+
+def test_the_world_banks_aggregates_are_known_by_their_short_codes():
+    data = table("iso2c", "1W ZH DE XC FR NA 8S XK BR")
+    assert data["iso2c"].values[~data.excluded].tolist() == ["DE", "FR", "NA", "XK", "BR"]
+    assert data["iso2c"].meaning.question is None
+    assert not table("class", "1A 1B 2A 2B S1 S2").excluded.any()
