@@ -32,6 +32,7 @@ from gui.topics.panel import TopicsPanel
 _SAMPLES = RESOURCES / "self_test"  # the starting example in each format
 _SAMPLE_KINDS = "csv xlsx xls ods dta sav xpt rds RData gdt rsq"
 _SAMPLE_R_SQUARED = "0.588"
+_SAS_R_SQUARED = "0.891"  # that file has other data, since no library that we use writes the format
 _FIRST_QUESTIONS_POINTS = "2"  # in the sample assignment
 _PATIENCE = 30  # seconds
 
@@ -54,6 +55,7 @@ class SelfTest:
             "a drag changes the sums, and they are right": self._drag,
             "the other tabs open": self._open_tabs,
             **{f"{path.name} is read": partial(self._read, path) for path in samples},
+            "four_rows.sas7bdat is read": partial(self._read, _SAMPLES / "four_rows.sas7bdat", _SAS_R_SQUARED),
             "a workbook's percentages are read as they are shown": self._read_percentages,
             "formulas and a filter are fitted, saved and opened again": self._fit_formulas,
             "a PDF and a workbook are exported": self._export,
@@ -141,9 +143,9 @@ class SelfTest:
         self._wait_until(lambda: self._workspace.state is not before or banner.message, "the read never ended")
         _expect(self._workspace.state is not before, banner.text.text())
 
-    def _read(self, path: Path) -> None:
+    def _read(self, path: Path, r_squared: str = _SAMPLE_R_SQUARED) -> None:
         self._open(path)
-        _expect(self._shown("r_squared") == _SAMPLE_R_SQUARED, f"R² reads {self._shown('r_squared')}")
+        _expect(self._shown("r_squared") == r_squared, f"R² reads {self._shown('r_squared')}")
 
     def _read_percentages(self) -> None:
         from xlsxwriter import Workbook
