@@ -17,7 +17,8 @@ from core.errors import InputError
 from core.importing.cells import ColumnPiece
 from core.importing.conversion.decimal_marks import convert_columns
 from core.importing.conversion.raw_column import RawColumn
-from core.importing.meaning.digit_dates import DIGIT_DATES, fitting_digits
+from core.importing.meaning.digit_dates import DIGIT_DATES, WITH_DAY_AND_MONTH_SWAPPED
+from core.importing.meaning.number_times import as_digit_dates, likely_patterns
 from core.importing.numbers import is_number
 from core.translation import tr
 
@@ -43,6 +44,14 @@ def as_kind(column: Column, kind: ColumnKind) -> Column:
     return _as_numbers(column) if kind is ColumnKind.NUMBER else _as_dates(column)
 
 
+def as_dates_written(column: Column, pattern: str) -> Column:
+    """`pattern` is a key of DIGIT_DATES. Raises InputError if no cell fits it."""
+    dates = as_digit_dates(_as_numbers(column), [pattern])
+    if not dates.present.any():
+        raise InputError(tr("“{name}” holds no dates written as {pattern}.").format(name=column.name, pattern=pattern))
+    return dates
+
+
 def with_missing_codes(column: Column, codes: Iterable[float | str]) -> Column:
     """These codes and no others. A word is cleared from a column of text, which has no codes."""
     codes = list(codes)
@@ -57,8 +66,9 @@ def with_missing_codes(column: Column, codes: Iterable[float | str]) -> Column:
 
 def with_day_first(column: Column, day_first: bool) -> Column:
     """For dates that were read from cells like 1/2/2020. One that can't be swapped was typed later, and stays."""
-    values, meaning = column.values, column.meaning
+    values, meaning, digits = column.values, column.meaning, column.meaning.digits
     if meaning.time and meaning.day_first not in (None, day_first):
+        digits = digits and WITH_DAY_AND_MONTH_SWAPPED.get(digits)
         known = np.nan_to_num(values, nan=2000.0)
         year, month, day = calendar_of(known, meaning.time)
         swapped, before = days_from_calendar(year, day, month), days_from_calendar(year, month, day)
@@ -66,7 +76,7 @@ def with_day_first(column: Column, day_first: bool) -> Column:
             values + (swapped - before) / DAYS_IN_YEAR if meaning.time is TimeForm.MOMENT else years_from_days(swapped)
         )
         values = np.where(np.isnan(swapped) | np.isnan(values), values, shifted)
-    return _changed(column, values, day_first=day_first, question=None)
+    return _changed(column, values, day_first=day_first, digits=digits, question=None)
 
 
 def _changed(column: Column, values: Any = None, **meaning: Any) -> Column:
@@ -103,10 +113,8 @@ def _as_dates(column: Column) -> Column:
         return _changed(column, is_category=False)
     if column.is_numeric:
         values, present = column.numbers, column.numbers[column.present]
-        if key := fitting_digits(present):
-            return replace(
-                column, values=DIGIT_DATES[key].years(values), meaning=Meaning(time=DIGIT_DATES[key].form, digits=key)
-            )
+        if patterns := likely_patterns(present, column.name):
+            return as_digit_dates(column, patterns)
         if ((present > 1000) & (present < 3000)).all():  # years, as a date shown as a number is
             return replace(column, values=values, meaning=Meaning(time=_coarsest_form(present)))
     elif (times := read_times(column.values.tolist())) and times.form.is_date:

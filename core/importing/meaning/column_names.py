@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 
+_DATE = "dates?|datum|fecha|ymd|(yy)?yymmdd|(ddmm|mmdd)(yy)?yy"
 _TIME = (
-    "date|dates|datum|fecha|day|month|monat|mois|mes|mese|maand|period|periode|période|periodo|time|zeit|"
-    "quarter|qtr|quartal|trimestre|obs|dt|caldt|ym|yq|ymd|yyyymm|yyyymmdd|yyyyq|yearmon|yearmonth|yearqtr|mdate|qdate"
+    f"{_DATE}|day|month|monat|mois|mes|mese|maand|period|periode|période|periodo|time|zeit|"
+    "quarter|qtr|quartal|trimestre|obs|dt|caldt|ym|yq|yyyymm|mmyyyy|yyyyq|yearmon|yearmonth|yearqtr|mdate|qdate"
 )
 _NO_TIME = "id|no|nr|num|number|code|key|zip|plz|student|invoice|order|price|cost|rate|salary|income|sales|value"
 _SIGNED = (
@@ -26,52 +27,57 @@ _PRICE = ".*prices?|preis|prix|precio|cost|fee|fare|rent|msrp"
 _PLACE = "region|continent|country|market|geo|territory|iso|iso2|area|zone"
 
 
-def _says(words: str, name: str) -> bool:
+def says(words: str, name: str) -> bool:
     """`words` is a regular expression for one whole word of the name."""
     tokens = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
     return any(re.fullmatch(words, token) for token in tokens)
 
 
 def names_time(name: str) -> bool:
-    return _says(_TIME, name)
+    return says(_TIME, name)
 
 
 def names_date(name: str) -> bool:
-    return _says("date|datum|fecha", name)
+    return says(_DATE, name)
 
 
 def names_other_than_time(name: str) -> bool:
-    return _says(_NO_TIME, name)
+    return says(_NO_TIME, name)
 
 
 def names_signed(name: str) -> bool:
-    return _says(_SIGNED, name)
+    return says(_SIGNED, name)
 
 
 def names_never_negative(name: str) -> bool:
-    return _says(_NEVER_NEGATIVE, name) and not names_signed(name)
+    return says(_NEVER_NEGATIVE, name) and not names_signed(name)
 
 
 def names_small_amount(name: str) -> bool:
     """Such as an age or a household's size, which stays far below 999."""
-    return _says(f"{_SHORT_RANGE}|height|hours|bmi|.*gpa", name)
+    return says(f"{_SHORT_RANGE}|height|hours|bmi|.*gpa", name)
+
+
+def names_amount_below_99(name: str) -> bool:
+    """Unlike a height or a number of hours, which can be 99."""
+    return says(f"{_SHORT_RANGE}|bmi|.*gpa", name)
 
 
 def names_experience(name: str) -> bool:
-    return _says("exper|experience", name)
+    return says("exper|experience", name)
 
 
 def names_quarter(name: str) -> bool:
-    return _says("quarter|qtr|quartal|trimestre|yq|yearqtr", name)
+    return says("quarter|qtr|quartal|trimestre|yq|yearqtr", name)
 
 
 def names_score(name: str) -> bool:
-    return _says(_SCORE, name) or "%" in name
+    return says(_SCORE, name) or "%" in name
 
 
 def names_price(name: str) -> bool:
-    return _says(_PRICE, name)
+    return says(_PRICE, name)
 
 
 def names_place(name: str) -> bool:
-    return _says(_PLACE, name)
+    return says(_PLACE, name)

@@ -10,9 +10,10 @@ import numpy as np
 
 from core.data.dataset import Column
 from core.data.meaning import Doubt
-from core.data.times import TimeForm
-from core.importing.meaning.changes import ColumnKind, as_kind, with_day_first, with_missing_codes
+from core.data.times import TimeForm, write_time
+from core.importing.meaning.changes import ColumnKind, as_dates_written, as_kind, with_day_first, with_missing_codes
 from core.importing.meaning.digit_dates import DIGIT_DATES
+from core.importing.meaning.number_times import likely_patterns, needs_pattern
 from core.importing.meaning.unstated_codes import looks_like_code
 from core.importing.numbers import is_number, means_missing
 from core.shortening import excerpt, first_few, first_few_quoted
@@ -91,7 +92,12 @@ def question_about(column: Column) -> Decision | None:
             return Decision(_QUESTION, text.format(name=name), (_order(column, True), _order(column, False)))
         case Doubt.DATE_OR_NUMBER:
             text = tr("“{name}” holds values such as {value}. Are they dates, or plain numbers?")
-            kinds = (_kind(name, ColumnKind.DATE, tr("Dates")), _kind(name, ColumnKind.NUMBER, tr("Numbers")))
+            dates = [_kind(name, ColumnKind.DATE, tr("Dates"))]
+            patterns = likely_patterns(column.values[column.present], name) if column.is_numeric else []
+            if patterns and needs_pattern(patterns):
+                text = tr("“{name}” holds values such as {value}. Which date is that, or is it a plain number?")
+                dates = [_pattern(column, pattern) for pattern in patterns]
+            kinds = (*dates, _kind(name, ColumnKind.NUMBER, tr("Numbers")))
             return Decision(_QUESTION, text.format(name=name, value=code_text(_first(column))), kinds)
     return None
 
@@ -190,6 +196,14 @@ def _codes(column: Column, title: str, codes: tuple[float | str, ...]) -> Altern
 
 def _kind(name: str, kind: ColumnKind, title: str) -> Alternative:
     return Alternative(title, partial(as_kind, kind=kind), f"--kind {_option_value(f'{name}={kind}')}")
+
+
+def _pattern(column: Column, pattern: str) -> Alternative:
+    """Its title shows what the first number would be."""
+    digits = DIGIT_DATES[pattern]
+    example = write_time(digits.years(np.array([_first(column)]))[0], digits.form)
+    option = f"--kind {_option_value(f'{column.name}={pattern}')}"
+    return Alternative(f"{pattern}: {example}", partial(as_dates_written, pattern=pattern), option)
 
 
 def _order(column: Column, day_first: bool) -> Alternative:

@@ -15,7 +15,7 @@ from core.data.times import END_YEAR, FIRST_YEAR
 from core.importing.conversion.raw_column import MOST_WORDS_AMONG_LEVELS
 from core.importing.meaning import column_names
 from core.importing.meaning.aggregates import are_place_codes
-from core.importing.meaning.digit_dates import DIGIT_DATES, are_dates, fitting_digits, may_be_digit_date
+from core.importing.meaning.number_times import as_dates_if_they_are
 from core.importing.meaning.stated_codes import codes_in_sentences, is_usual_code, labelled_codes
 from core.importing.meaning.text_times import with_times
 from core.importing.meaning.unstated_codes import Verdict, judge_ends, looks_like_code
@@ -24,7 +24,6 @@ from core.translation import tr
 
 _TRUTHS = {"true": "false", "wahr": "falsch", "vrai": "faux", "verdadero": "falso", "vero": "falso", "waar": "onwaar"}
 _REGION_NAMES = re.compile(r"(?i)europe|asia|africa|oceania|asia.pacific|latin america")
-_CELLS_TRIED = 30
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,7 @@ def interpret(columns: list[Column], context: Context, notes: list[str]) -> list
             columns[at] = _within_calendar(column, notes)
         elif not column.meaning.is_category:
             own = [code for code, line in stated if _speaks_of(line, column.name, names)]
-            columns[at] = _as_digit_dates(column, context) or _with_codes(column, own, context)
+            columns[at] = as_dates_if_they_are(column, context.observed) or _with_codes(column, own, context)
         elif column.meaning.labels:
             columns[at] = _with_codes(column, [], context)
     return _with_shared_codes(columns)
@@ -118,19 +117,6 @@ def _within_calendar(column: Column, notes: list[str]) -> Column:
     return _decided(column, np.where(outside, np.nan, column.values))
 
 
-def _as_digit_dates(column: Column, context: Context) -> Column | None:
-    start = [value for value in column.values[:_CELLS_TRIED].tolist() if value == value]
-    if column.meaning.labels or 2 * sum(map(may_be_digit_date, start)) < len(start):
-        return None
-    numbers = column.values[context.observed]
-    numbers = numbers[np.isfinite(numbers)]
-    if not (key := fitting_digits(numbers)) or (verdict := are_dates(key, numbers, column.name)) is False:
-        return None
-    if verdict is None:
-        return _decided(column, question=Doubt.DATE_OR_NUMBER)
-    return _decided(column, DIGIT_DATES[key].years(column.values), time=DIGIT_DATES[key].form, digits=key)
-
-
 def _speaks_of(line: str, name: str, names: list[str]) -> bool:
     """A sentence that names no column speaks of all."""
     words = set(re.findall(r"\w\w+", line.casefold()))
@@ -177,14 +163,18 @@ def _stated_beyond_the_data(levels: Floats, stated: list[float]) -> list[float]:
 def _with_shared_codes(columns: list[Column]) -> list[Column]:
     """A code that is clearly missing in one column settles the doubt about it in another."""
     clear = {code for column in columns for code in column.meaning.missing_codes if code != 0}
+    return [_with_doubt_settled(column) if _shares_codes(column, clear) else column for column in columns]
 
-    def settled(meaning: Meaning) -> Meaning:
-        codes = (*meaning.missing_codes, *map(float, meaning.doubtful_codes))
-        return replace(meaning, missing_codes=codes, doubtful_codes=(), question=None)
 
-    return [
-        replace(column, meaning=settled(column.meaning))
-        if column.meaning.doubtful_codes and clear.issuperset(column.meaning.doubtful_codes)
-        else column
-        for column in columns
-    ]
+def _shares_codes(column: Column, clear: set[float]) -> bool:
+    """99 years of schooling say nothing of a 99 among marks that reach 70."""
+    codes = column.meaning.doubtful_codes
+    if not codes or not clear.issuperset(codes):
+        return False
+    highest = column.values[column.present & ~np.isin(column.values, codes)].max(initial=0)
+    return not any(10 < float(code) < min(100, 4 * highest) for code in codes)
+
+
+def _with_doubt_settled(column: Column) -> Column:
+    codes = (*column.meaning.missing_codes, *map(float, column.meaning.doubtful_codes))
+    return _decided(column, missing_codes=codes, doubtful_codes=(), question=None)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from core.data.computed import recomputed
 from core.data.dataset import Column, Dataset
 from core.errors import InputError
-from core.importing.meaning.changes import ColumnKind, as_kind, with_day_first, with_missing_codes
+from core.importing.meaning.changes import ColumnKind, as_dates_written, as_kind, with_day_first, with_missing_codes
 from core.importing.meaning.decisions import code_text
+from core.importing.meaning.digit_dates import DIGIT_DATES
 from core.importing.numbers import parse_number
 from core.translation import tr
 
@@ -23,7 +25,7 @@ class Overruling:
     """As the command line gives it."""
 
     missing: Sequence[str] = ()  # each is CODE or "none", with "NAME=" before it for one column
-    kinds: Sequence[str] = ()  # each is NAME=KIND
+    kinds: Sequence[str] = ()  # each is NAME=KIND, or NAME=PATTERN for dates such as DDMMYY
     day_first: bool | None = None
     all_rows: bool = False
 
@@ -33,8 +35,8 @@ class Overruling:
         for name, column in columns.items():
             if given := [code for only, code in codes if only in (None, name) and not column.formula]:
                 columns[name] = _with_given_codes(column, given)
-        for name, kind in (_named_kind(data, given) for given in self.kinds):
-            columns[name] = as_kind(columns[name], kind)
+        for name, change in (_change_of_kind(data, given) for given in self.kinds):
+            columns[name] = change(columns[name])
         for name, column in columns.items():
             if self.day_first is not None and column.meaning.day_first is not None:
                 columns[name] = with_day_first(column, self.day_first)
@@ -51,12 +53,14 @@ def _for_column(data: Dataset, given: str) -> tuple[str | None, str]:
     return name, code.strip()
 
 
-def _named_kind(data: Dataset, given: str) -> tuple[str, ColumnKind]:
+def _change_of_kind(data: Dataset, given: str) -> tuple[str, Callable[[Column], Column]]:
     name, kind = _for_column(data, given)
-    if name is None or kind not in list(ColumnKind):
-        message = tr("“{given}” sets no kind. Write NAME=number, NAME=category or NAME=date.")
-        raise InputError(message.format(given=given))
-    return name, ColumnKind(kind)
+    if name is not None and kind in list(ColumnKind):
+        return name, partial(as_kind, kind=ColumnKind(kind))
+    if name is not None and kind.upper() in DIGIT_DATES:
+        return name, partial(as_dates_written, pattern=kind.upper())
+    message = tr("“{given}” sets no kind. Write NAME=number, NAME=category or NAME=date.")
+    raise InputError(message.format(given=given))
 
 
 def _with_given_codes(column: Column, given: list[str]) -> Column:

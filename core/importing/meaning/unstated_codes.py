@@ -61,6 +61,14 @@ class Outliers:
         return self.count > 1
 
     @property
+    def times_the_rest(self) -> float:
+        return self.size / max(float(self.rest[-1]), 1e-9)
+
+    @property
+    def is_far_heap(self) -> bool:
+        return not self.is_negative and self.is_far and self.is_repeated and self.times_the_rest >= 4
+
+    @property
     def rest_is_whole(self) -> bool:
         return bool((self.rest == np.floor(self.rest)).all())
 
@@ -163,19 +171,31 @@ def score_of_99(end: Outliers) -> Verdict | None:
     return Verdict.DOUBTFUL if end.rest[-1] <= 20 and end.rest_is_answers else Verdict.DATA
 
 
+def far_nines_in_small_amounts(end: Outliers) -> Verdict | None:
+    """An age of 999, or 99 years of schooling."""
+    if end.size > 100:
+        cannot_hold = column_names.names_small_amount(end.name)
+    else:
+        cannot_hold = column_names.names_amount_below_99(end.name) and end.rest[-1] < 25
+    if not (end.is_far and cannot_hold):
+        return None
+    is_possible_age = end.size < 100 and end.rest[0] > 12 and not end.is_repeated
+    return Verdict.DOUBTFUL if is_possible_age else Verdict.MISSING
+
+
 def far_nines(end: Outliers) -> Verdict | None:
+    """999 twice is hardly chance. 99 twice can be, so it is missing only above the answers of a questionnaire."""
     if not end.is_far:
         return None
-    times_the_rest = end.size / max(end.rest[-1], 1e-9)
-    if column_names.names_small_amount(end.name) and (end.size > 100 or end.rest[-1] < 25):
-        is_possible_age = end.size < 100 and end.rest[0] > 12 and not end.is_repeated
-        return Verdict.DOUBTFUL if is_possible_age else Verdict.MISSING
-    if end.is_repeated and times_the_rest >= 4:
+    if end.size > 100:
+        is_clear = end.is_far_heap or (end.rest_is_answers and end.times_the_rest >= 9)
+    else:
+        is_clear = end.rest_is_scale and end.times_the_rest >= 9
+    if is_clear:
         return Verdict.MISSING
-    if end.rest_is_answers and times_the_rest >= 9:
-        return Verdict.MISSING
-    is_one_outlier = not end.is_repeated and not end.rest_is_answers and (end.size < 100 or times_the_rest < 3)
-    return Verdict.DATA if is_one_outlier else Verdict.DOUBTFUL
+    is_alone = not end.is_repeated and not end.rest_is_answers
+    is_outlier = end.times_the_rest < 3 or (end.size < 100 and not column_names.names_small_amount(end.name))
+    return Verdict.DATA if is_alone and is_outlier else Verdict.DOUBTFUL
 
 
 def heap_of_nines(end: Outliers) -> Verdict | None:
@@ -199,6 +219,7 @@ HIGH_RULES: tuple[Rule, ...] = (
     nine_with_decimals,
     nine_above_a_scale,
     score_of_99,
+    far_nines_in_small_amounts,
     far_nines,
     heap_of_nines,
 )
@@ -260,7 +281,8 @@ def _judge_run(
         verdict = next(filter(None, (rule(end) for rule in rules)), Verdict.DATA)
         if end.size > 10 and not any(map(_is_nines, codes)):  # 88 or -200 alone is a weaker sign
             may_be_loss = end.is_negative and (end.size < 3 * np.abs(end.rest).max() or column_names.names_signed(name))
-            is_suspect = verdict is Verdict.MISSING and end.is_repeated and not may_be_loss
+            is_clear = verdict is Verdict.MISSING or (verdict is Verdict.DOUBTFUL and end.is_far_heap)
+            is_suspect = is_clear and end.is_repeated and not may_be_loss
             verdict = Verdict.DOUBTFUL if is_suspect else Verdict.DATA
         if verdict is not Verdict.DATA:
             verdicts |= dict.fromkeys(new, verdict)

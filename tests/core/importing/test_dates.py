@@ -81,6 +81,12 @@ def test_other_spellings_need_no_question(cells, written):
         ("version", "1.2.10 1.3.11 2.1.12"),
         ("result", "2:1 0:3 1:1"),
         ("name", "May June April"),
+        ("pay", "42000 31500 52500 61000 22000 41500 72000"),
+        ("time", "12500 21000 31500"),
+        ("day", "101 102 103 104"),
+        ("seat", "240101 240102 240103 240104 240105 240106"),
+        ("id", "100101 100102 100201 100202 100301 100302"),
+        ("population", "120315 250811 91203"),
         ("part", "4711-01 4711-02 4712-01"),
     ],
 )
@@ -153,3 +159,67 @@ def test_a_typed_date_is_read_only_where_it_is_one_date():
     ]
     assert months.meaning.number_of("2019-12-01") == months.meaning.number_of("Dec 2019") == months.values[1]
     assert days.meaning.name_of(days.meaning.number_of("2020-Q2")) == "2020-04-01"
+
+
+def every(step, count, first="2023-11-20"):
+    return [datetime.date.fromisoformat(first) + datetime.timedelta(step * at) for at in range(count)]
+
+
+FIRSTS_OF_MONTHS = [datetime.date(2018 + at // 12, 1 + at % 12, 1) for at in range(20)]
+
+
+@pytest.mark.parametrize("spelling", ["%y%m%d", "%d%m%y", "%m%d%y", "%d%m%Y", "%m%d%Y"])
+@pytest.mark.parametrize(
+    "days", [every(1, 60), every(7, 12), every(7, 12)[::-1], every(7, 12) * 2, every(30, 30, "1998-05-17")]
+)
+def test_days_of_six_or_eight_digits_are_dates_and_go_back_to_the_same_numbers(spelling, days):
+    cells = [day.strftime(spelling) for day in days]
+    read = column("date", cells)
+    assert (shown(read), read.meaning.question) == ([*map(str, days)], None)
+    (decision,) = decisions_about(read)
+    assert decision.alternatives[0].change(read).values.tolist() == [*map(float, cells)]
+
+
+@pytest.mark.parametrize("days", [FIRSTS_OF_MONTHS, every(9, 30, "2004-01-05")])
+def test_short_dates_are_not_taken_for_old_months_or_a_count_of_days(days):
+    assert shown(column("date", [day.strftime("%y%m%d") for day in days])) == [*map(str, days)]
+
+
+def test_months_with_the_year_last():
+    assert shown(column("month", "112019 122019 012020")) == MONTHS
+
+
+@pytest.mark.parametrize(("spelling", "day_first"), [("%d%m%Y", True), ("%m%d%Y", False)])
+def test_digits_whose_day_and_month_could_be_swapped_are_asked_about(spelling, day_first):
+    cells = [day.strftime(spelling) for day in FIRSTS_OF_MONTHS]
+    data = table("date", cells)
+    assert data["date"].meaning.question is Doubt.DAY_OR_MONTH_FIRST
+    settled = Overruling(day_first=day_first).applied_to(data)
+    assert shown(settled["date"]) == [*map(str, FIRSTS_OF_MONTHS)]
+    assert Overruling(kinds=["date=number"]).applied_to(settled)["date"].values.tolist() == [*map(float, cells)]
+
+
+def test_digits_whose_year_could_be_at_either_end_are_asked_about():
+    data = table("date", "240115 220320 230518")
+    assert [(answer.title, answer.option) for answer in question_about(data["date"]).alternatives] == [
+        ("YYMMDD: 2024-01-15", "--kind date=YYMMDD"),
+        ("DDMMYY: 2015-01-24", "--kind date=DDMMYY"),
+        ("Numbers", "--kind date=number"),
+    ]
+    assert question_about(Overruling(kinds=["date=date"]).applied_to(data)["date"])
+    settled = Overruling(kinds=["date=ddmmyy"]).applied_to(data)["date"]
+    assert (shown(settled), question_about(settled)) == (["2015-01-24", "2020-03-22", "2018-05-23"], None)
+    assert shown(column("yymmdd", "240115 220320 230518"))[0] == "2024-01-15"
+
+
+def test_short_dates_under_another_name_are_asked_about():
+    data = table("visit", [day.strftime("%y%m%d") for day in every(7, 12)])
+    assert data["visit"].meaning.question is Doubt.DATE_OR_NUMBER
+    assert shown(Overruling(kinds=["visit=date"]).applied_to(data)["visit"]) == [*map(str, every(7, 12))]
+
+
+@pytest.mark.parametrize("slip", ["20240231", "99999999", "0"])
+def test_one_impossible_date_does_not_turn_the_others_into_numbers(slip):
+    data = table("date", [slip, *(day.strftime("%Y%m%d") for day in every(7, 12))])
+    assert data["date"].meaning.question is Doubt.DATE_OR_NUMBER
+    assert shown(Overruling(kinds=["date=date"]).applied_to(data)["date"]) == ["", *map(str, every(7, 12))]

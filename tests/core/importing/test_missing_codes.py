@@ -91,6 +91,11 @@ def test_codes_that_a_column_cannot_hold_are_missing(name, cells, codes):
         ("score", "41 55 62 88 -9 70 93 47 66", -9),
         ("gpa", "2.6 9.99 3.2 3.9 2.1", 9.99),
         ("income", "21000 999 54000 999 38000", 999),
+        ("cover", "2 5 11 17 8 99 99", 99),
+        ("hours", "2 5 11 17 8 99 99", 99),
+        ("x", "1.5 3.2 0.4 99 2.2 99", 99),
+        ("x", "2 5 10 2 5 10 2 5 99 99", 99),
+        ("x", "1.5 3.2 0.4 88 2.2 88", 88),
         ("co", "2.6 -200 1.2 -200 3.1", -200),
     ],
 )
@@ -152,3 +157,9 @@ def test_a_code_is_stated_in_a_header_or_a_footnote():
     assert read_text("score,y\n41,1\n88,5\n99,2\n\nNote: 99 denotes missing.").data["score"].meaning.missing_codes == (
         99,
     )
+
+
+def test_a_code_in_one_column_does_not_settle_a_99_that_another_could_hold():
+    data = read_text("educ,maths,tv\n8,41,1.5\n12,99,3\n99,55,99\n16,99,2\n10,62,99\n").data
+    assert [each.meaning.missing_codes for each in data.columns] == [(99,), (), (99,)]
+    assert data["maths"].meaning.doubtful_codes == (99,)

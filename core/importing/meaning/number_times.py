@@ -1,0 +1,169 @@
+"""Finds the columns of numbers that hold dates, and the pattern of their digits."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from core.data.dataset import Column, Flags, Floats
+from core.data.meaning import Doubt, Meaning
+from core.data.times import TimeForm, calendar_of
+from core.importing.meaning import column_names
+from core.importing.meaning.digit_dates import (
+    DIGIT_DATES,
+    SPREADSHEET_DAYS,
+    WITH_DAY_AND_MONTH_SWAPPED,
+    has_short_year,
+    may_be_digit_date,
+)
+
+_CELLS_TRIED = 30
+_LEAST_SHARE_OF_DATES = 0.8  # under the name "date", the others are slips or codes such as 99999999
+_LEAST_SHORT_DATE = 10_101  # 1 January 2001 as YYMMDD; 101 to 131 are not the days of January 2000
+_ROWS_BEYOND_CHANCE = 6
+
+
+def as_dates_if_they_are(column: Column, observed: Flags | slice) -> Column | None:
+    """The column as dates, or with the question whether it holds any. None for plain numbers."""
+    start = [value for value in column.values[:_CELLS_TRIED].tolist() if not math.isnan(value)]
+    if column.meaning.labels or 2 * sum(map(may_be_digit_date, start)) < len(start):
+        return None
+    numbers = column.values[observed]
+    numbers = numbers[np.isfinite(numbers)]
+    patterns = likely_patterns(numbers, column.name)
+    if not patterns or (verdict := _are_dates(patterns[0], numbers, column.name)) is False:
+        return None
+    loses_cells = np.isnan(DIGIT_DATES[patterns[0]].years(numbers)).any()
+    if verdict is None or loses_cells:
+        return replace(column, meaning=replace(column.meaning, is_guess=True, question=Doubt.DATE_OR_NUMBER))
+    dated = as_digit_dates(column, patterns)
+    return replace(dated, meaning=replace(dated.meaning, is_guess=True))
+
+
+def as_digit_dates(column: Column, patterns: list[str]) -> Column:
+    """With several patterns to choose from, the column carries the question which it is."""
+    if needs_pattern(patterns):
+        return replace(column, meaning=replace(column.meaning, question=Doubt.DATE_OR_NUMBER))
+    digits = DIGIT_DATES[patterns[0]]
+    meaning = Meaning(time=digits.form, digits=patterns[0])
+    if len(patterns) > 1:
+        meaning = replace(meaning, day_first=True, question=Doubt.DAY_OR_MONTH_FIRST)
+    return replace(column, values=digits.years(column.numbers), meaning=meaning)
+
+
+def needs_pattern(patterns: list[str]) -> bool:
+    """Whether they differ by more than the order of day and month."""
+    return patterns[1:] not in ([], [WITH_DAY_AND_MONTH_SWAPPED.get(patterns[0])])
+
+
+def likely_patterns(numbers: Floats, name: str) -> list[str]:
+    """The keys in DIGIT_DATES by which these numbers could be dates, less those that the numbers speak against."""
+    readings = _readings(numbers, 1.0)
+    if not readings and column_names.names_date(name):
+        readings = _readings(numbers, _LEAST_SHARE_OF_DATES)
+    if named := [pattern for pattern in readings if column_names.says(pattern.lower(), name)]:
+        return named
+    short = {pattern: years for pattern, years in readings.items() if has_short_year(pattern)}
+    first = next(iter(readings), None)
+    if first is None or first in short or (short and _is_accident(first, readings[first], short)):
+        patterns = _by_order_of_rows(short)
+    else:
+        patterns = [pattern for pattern in readings if pattern in (first, WITH_DAY_AND_MONTH_SWAPPED.get(first))]
+    if len(patterns) == 2 and np.array_equal(readings[patterns[0]], readings[patterns[1]]):  # as 1 January is
+        return patterns[:1]
+    return patterns
+
+
+def _readings(numbers: Floats, least_share: float) -> dict[str, Floats]:
+    """For each pattern that makes dates of so many of the numbers, those dates."""
+    readings = {}
+    for pattern, digits in DIGIT_DATES.items() if len(numbers) else ():
+        if least_share == 1 and np.isnan(digits.years(numbers[:5])).any():
+            continue
+        years = digits.years(numbers)
+        years = years[np.isfinite(years)]
+        is_too_short = has_short_year(pattern) and numbers.max() < _LEAST_SHORT_DATE
+        if len(years) >= least_share * len(numbers) and not is_too_short:
+            readings[pattern] = years
+    return readings
+
+
+def _is_accident(pattern: str, years: Floats, short: dict[str, Floats]) -> bool:
+    """Whether dates with years of two digits explain better why the numbers fit this pattern."""
+    if pattern == SPREADSHEET_DAYS:  # a count of days would not skip from 40131 to 40201, and again to 40301
+        return any(_count_months(dates) > 2 for dates in short.values())
+    # 190101, 190201, 190301 are no Januaries of 1901 to 1903.
+    return bool(years.min() < 1913 and len(np.unique(np.round(years % 1, 3))) == 1)
+
+
+def _by_order_of_rows(readings: dict[str, Floats]) -> list[str]:
+    """240115 is 15 January 2024 or 24 January 2015. Rows mostly follow the calendar, which shows where the year is."""
+    spans = {pattern: np.ptp(years) for pattern, years in readings.items()}
+    ordered = [
+        pattern
+        for pattern, years in readings.items()
+        if _is_in_order(years) and (spans[pattern] < 2 * min(spans.values()) or _is_evenly_spaced(years))
+    ]
+    if ordered == ["YYMMDD"]:
+        return ordered
+    if ordered and "YYMMDD" not in ordered:
+        return [pattern for pattern in readings if pattern != "YYMMDD"]
+    return list(readings)
+
+
+def _is_in_order(years: Floats) -> bool:
+    """Each date counts where it first comes, since a panel goes through its dates once for each unit."""
+    first_rows = np.diff(np.unique(years, return_index=True)[1])
+    return bool((first_rows > 0).all() or (first_rows < 0).all())
+
+
+def _is_evenly_spaced(years: Floats) -> bool:
+    """A long weekend may lie between two trading days."""
+    steps = np.diff(np.unique(years))
+    return len(steps) > 1 and bool(steps.max() < 5.5 * steps.min())
+
+
+def _count_months(years: Floats) -> int:
+    year, month, _ = calendar_of(np.unique(years), TimeForm.DAY)
+    return len(np.unique(12 * year + month))
+
+
+def _are_dates(pattern: str, numbers: Floats, name: str) -> bool | None:
+    """For numbers that fit the pattern. None if nothing shows whether they are dates or only look so."""
+    if column_names.names_date(name):
+        return True
+    is_round = not (numbers % 100).any()  # a salary of 42000 is not 20 April 2000
+    if pattern == SPREADSHEET_DAYS or (has_short_year(pattern) and is_round):
+        return False
+    if column_names.names_time(name):
+        return True
+    form, years = DIGIT_DATES[pattern].form, DIGIT_DATES[pattern].years(np.unique(numbers))
+    if len(years) < 3:
+        return False
+    if form is not TimeForm.DAY:
+        return _are_periods(pattern, years, name)
+    if column_names.names_other_than_time(name):
+        return False
+    if not has_short_year(pattern):
+        return True if _count_months(years) > 2 else None
+    # A few numbers of six digits can be such dates by chance.
+    is_series = _is_evenly_spaced(years) and _is_in_order(DIGIT_DATES[pattern].years(numbers))
+    is_beyond_chance = len(years) >= _ROWS_BEYOND_CHANCE or is_series
+    return None if is_beyond_chance and _count_months(years) > 1 else False
+
+
+def _are_periods(pattern: str, years: Floats, name: str) -> bool | None:
+    """Months and quarters give themselves away by their even steps, most of all from December to January."""
+    months = np.sort(np.round(12 * years))
+    steps = np.diff(months)
+    is_shortest = steps == steps.min()
+    is_even = 2 * np.count_nonzero(is_shortest) > len(steps) and steps.min() < 12
+    passes_new_year = np.any(is_shortest & (np.diff(months // 12) > 0))
+    if is_even and (passes_new_year or pattern == "MM.YYYY"):
+        return True
+    if column_names.names_other_than_time(name):
+        return False
+    is_spread = len(months) >= 8 and len(np.unique(months % 12)) > 3
+    return None if is_even or is_spread else False
