@@ -16,6 +16,7 @@ from core.data.times import (
     SECONDS_IN_DAY,
     TimeForm,
     days_from_calendar,
+    days_from_week,
     moments_of,
     snapped,
     years_from_days,
@@ -141,19 +142,13 @@ def _values(spelling: Spelling, parts: dict[str, _Integers]) -> Any:
         is_valid = (period >= 1) & (period <= count) & (year >= 1000) & (year < 2300)  # unlike a part's number
         return np.where(is_valid, years_from_periods(count * year + period - 1, count), np.nan)
     if "week" in parts:
-        days = _mondays(year, parts["week"])
+        days = days_from_week(year, parts["week"])
     elif month is None:
         first, second = parts["first"], parts["next"]
         days = np.array([days_from_calendar(year, second, first), days_from_calendar(year, first, second)])
     else:
         days = days_from_calendar(year, month, parts["day"])
     return years_from_days(days + _day_share(spelling, parts))
-
-
-def _mondays(year: _Integers, week: _Integers) -> NDArray[np.float64]:
-    """The first week is the one with 4 January. The origin is a Saturday."""
-    fourth = days_from_calendar(year, np.ones_like(year), np.full_like(year, 4))
-    return np.where((week >= 1) & (week <= 53), fourth - (fourth + 5) % 7 + 7 * (week - 1), np.nan)
 
 
 def _day_share(spelling: Spelling, parts: dict[str, _Integers]) -> Any:

@@ -38,7 +38,7 @@ _PARTS = {
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _CLOCK = (
     r"(?:(?:T|,? +|:)(?P<hour>11?):(?P<minute>11)(?::(?P<second>11)(?:[.,](?P<fraction>1{1,9}))?)? ?(?P<half>[ap]m)?"
-    r" ?(?:Z|UTC|GMT)? ?(?:(?P<zone_sign>[-+])(?P<zone_hour>11):?(?P<zone_minute>11)?)?)?"
+    r" ?(?:Z|UTC|GMT)? ?(?:(?P<zone_sign>[-+])(?P<zone_hour>11|1(?!1)):?(?P<zone_minute>11)?)?)?"
 )
 _SECONDS = r"(?P<second>11)(?:[.,](?P<fraction>1{1,9}))?"
 _SPELLINGS = {

@@ -56,6 +56,19 @@ def days_from_calendar(year: NDArray[Any], month: NDArray[Any], day: NDArray[Any
     return np.where(exists, (dates - _ORIGIN).astype(np.float64), np.nan)
 
 
+def days_from_week(year: NDArray[Any], week: NDArray[Any]) -> NDArray[np.float64]:
+    """For its Monday. The first week of a year is the one with 4 January, and the origin is a Saturday."""
+    fourth = days_from_calendar(year, np.ones_like(year), np.full_like(year, 4))
+    return np.where((week >= 1) & (week <= 53), fourth - (fourth + 5) % 7 + 7 * (week - 1), np.nan)
+
+
+def week_of(years: NDArray[np.float64]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The year and the week's number. A week belongs to the year of its Thursday."""
+    days = np.round((years - ORIGIN_YEAR) * DAYS_IN_YEAR)
+    year, _, _ = calendar_of(years_from_days(days - (days + 5) % 7 + 3), TimeForm.DAY)
+    return year, (days - days_from_week(year, np.ones_like(year))) // 7 + 1
+
+
 def moments_of(years: NDArray[np.float64], form: TimeForm) -> NDArray[np.datetime64]:
     """The nearest day or moment, or the first day of the nearest month or quarter. NaT where there is none."""
     is_date = (years > FIRST_YEAR - 0.5) & (years < END_YEAR + 0.5)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-_DATE = "dates?|datum|fecha|ymd|(yy)?yymmdd|(ddmm|mmdd)(yy)?yy"
+_DATE = "dates?|datetime|datum|fecha|ymd|(yy)?yymmdd|(ddmm|mmdd)(yy)?yy"
 _TIME = (
-    f"{_DATE}|day|month|monat|mois|mes|mese|maand|period|periode|période|periodo|time|zeit|"
+    f"{_DATE}|day|month|monat|mois|mes|mese|maand|period|periode|période|periodo|time|timestamp|zeit|"
     "quarter|qtr|quartal|trimestre|obs|dt|caldt|ym|yq|yyyymm|mmyyyy|yyyyq|yearmon|yearmonth|yearqtr|mdate|qdate"
 )
 _NO_TIME = "id|no|nr|num|number|code|key|zip|plz|student|invoice|order|price|cost|rate|salary|income|sales|value"
@@ -65,6 +65,10 @@ def names_amount_below_99(name: str) -> bool:
 
 def names_experience(name: str) -> bool:
     return says("exper|experience", name)
+
+
+def names_week(name: str) -> bool:
+    return says("(year|yr|iso|epi)?week|wk|yyyyww|(kalender)?woche|kw|semaine|semana", name)
 
 
 def names_quarter(name: str) -> bool:

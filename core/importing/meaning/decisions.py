@@ -13,7 +13,7 @@ from core.data.meaning import Doubt
 from core.data.times import TimeForm, write_time
 from core.importing.meaning.changes import ColumnKind, as_dates_written, as_kind, with_day_first, with_missing_codes
 from core.importing.meaning.digit_dates import DIGIT_DATES
-from core.importing.meaning.number_times import likely_patterns, needs_pattern
+from core.importing.meaning.number_times import needs_pattern, patterns_to_offer
 from core.importing.meaning.unstated_codes import looks_like_code
 from core.importing.numbers import is_number, means_missing
 from core.shortening import excerpt, first_few, first_few_quoted
@@ -93,7 +93,7 @@ def question_about(column: Column) -> Decision | None:
         case Doubt.DATE_OR_NUMBER:
             text = tr("“{name}” holds values such as {value}. Are they dates, or plain numbers?")
             dates = [_kind(name, ColumnKind.DATE, tr("Dates"))]
-            patterns = likely_patterns(column.values[column.present], name) if column.is_numeric else []
+            patterns = patterns_to_offer(column.values[column.present], name) if column.is_numeric else []
             if patterns and needs_pattern(patterns):
                 text = tr("“{name}” holds values such as {value}. Which date is that, or is it a plain number?")
                 dates = [_pattern(column, pattern) for pattern in patterns]

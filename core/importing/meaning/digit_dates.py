@@ -11,9 +11,13 @@ from core.data.time_reading import FIRST_SHORT_YEAR
 from core.data.times import (
     DAYS_IN_YEAR,
     PERIODS_IN_YEAR,
+    SECONDS_IN_DAY,
     TimeForm,
     calendar_of,
     days_from_calendar,
+    days_from_week,
+    moments_of,
+    week_of,
     years_from_days,
     years_from_periods,
 )
@@ -22,25 +26,27 @@ _FIRST_YEAR, _LAST_YEAR = 1700, 2100
 _FIRST_SPREADSHEET_DAY, _LAST_SPREADSHEET_DAY = 27_000, 60_000  # 1973 to 2064; Stata and SAS count fewer days
 _SPREADSHEET_ORIGIN = "1899-12-30"
 _FLOAT_ERROR = 0.02  # in the last digit; Stata keeps 2018.01 in 32 bits
-SPREADSHEET_DAYS = "days"
+SPREADSHEET_DAYS, WEEKS = "days", "YYYYWW"
 
 
 @dataclass(frozen=True)
 class DigitDate:
-    """`pattern` has a letter for each digit, as "MM.YYYY" has: Y for the year, Q quarter, M month and D day."""
+    """`pattern` has a letter for each digit, as "MM.YYYY" has. The time of day is in small letters."""
 
     pattern: str
 
     @property
     def form(self) -> TimeForm:
-        if "D" in self.pattern:
+        if "h" in self.pattern:
+            return TimeForm.MOMENT
+        if "D" in self.pattern or "W" in self.pattern:
             return TimeForm.DAY
         return TimeForm.MONTH if "M" in self.pattern else TimeForm.QUARTER
 
     def years(self, numbers: Floats) -> Floats:
         """NaN where a number is no such date."""
         letters = self.pattern.replace(".", "")
-        scaled = np.where(np.abs(numbers) < 1e9, numbers, 0.0) * self._scale
+        scaled = np.where(np.abs(numbers) < 1e14, numbers, 0.0) * self._scale
         whole = np.round(scaled).astype(np.int64)
         parts = {letter: whole // self._place(letter) % 10 ** letters.count(letter) for letter in set(letters)}
         year = parts["Y"]
@@ -50,15 +56,28 @@ class DigitDate:
         is_valid &= (year >= _FIRST_YEAR) & (year <= _LAST_YEAR)
         if not is_valid.any():
             return np.full(len(numbers), np.nan)
-        if self.form is TimeForm.DAY:
-            return np.where(is_valid, years_from_days(days_from_calendar(year, parts["M"], parts["D"])), np.nan)
+        if "W" in parts:
+            return np.where(is_valid, years_from_days(days_from_week(year, parts["W"])), np.nan)
+        if "D" in parts:
+            hour, minute, second = (parts.get(letter, 0) for letter in "hms")
+            is_valid &= (hour <= 24) & (minute < 60) & (second < 60)
+            days = (
+                days_from_calendar(year, parts["M"], parts["D"]) + (3600 * hour + 60 * minute + second) / SECONDS_IN_DAY
+            )
+            return np.where(is_valid, years_from_days(days), np.nan)
         period, count = parts["M" if "M" in parts else "Q"], PERIODS_IN_YEAR[self.form]
         is_valid &= (period >= 1) & (period <= count)
         return np.where(is_valid, years_from_periods(count * year + period - 1, count), np.nan)
 
     def numbers(self, years: Floats) -> Floats:
-        year, month, day = calendar_of(np.nan_to_num(years, nan=2000.0), self.form)
+        known = np.nan_to_num(years, nan=2000.0)
+        year, month, day = calendar_of(known, self.form)
         parts = {"Y": year % 100 if has_short_year(self.pattern) else year, "Q": (month + 2) // 3, "M": month, "D": day}
+        if "W" in self.pattern:
+            parts["Y"], parts["W"] = week_of(known)
+        if self.form is TimeForm.MOMENT:
+            seconds = moments_of(known, self.form).astype("datetime64[s]").astype(np.int64) % SECONDS_IN_DAY
+            parts |= {"h": seconds // 3600, "m": seconds // 60 % 60, "s": seconds % 60}
         whole = sum(part * self._place(letter) for letter, part in parts.items() if letter in self.pattern)
         return np.where(np.isnan(years), np.nan, whole / self._scale)
 
@@ -91,6 +110,7 @@ DIGIT_DATES: dict[str, DigitDate | SpreadsheetDays] = {
     **{pattern: DigitDate(pattern) for pattern in ("YYYYMMDD", "YYYYMM", "YYYYQ", "MM.YYYY", "YYYY.Q", "YYYY.MM")},
     SPREADSHEET_DAYS: SpreadsheetDays(),
     **{pattern: DigitDate(pattern) for pattern in ("MMYYYY", "DDMMYYYY", "MMDDYYYY", "YYMMDD", "DDMMYY", "MMDDYY")},
+    **{pattern: DigitDate(pattern) for pattern in ("YYYYMMDDhh", "YYYYMMDDhhmm", "YYYYMMDDhhmmss", WEEKS)},
 }
 _TWINS = (("DDMMYYYY", "MMDDYYYY"), ("DDMMYY", "MMDDYY"))
 WITH_DAY_AND_MONTH_SWAPPED = {one: other for twins in _TWINS for one, other in (twins, twins[::-1])}

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from core.data.dataset import Column, Flags, Floats
-from core.data.meaning import Doubt, Meaning
+from core.data.meaning import Doubt
 from core.data.times import END_YEAR, FIRST_YEAR
 from core.importing.conversion.raw_column import MOST_WORDS_AMONG_LEVELS
 from core.importing.meaning import column_names
 from core.importing.meaning.aggregates import are_place_codes
-from core.importing.meaning.number_times import as_dates_if_they_are
+from core.importing.meaning.number_times import as_dates_if_they_are, with_year_in_doubt
 from core.importing.meaning.stated_codes import codes_in_sentences, is_usual_code, labelled_codes
 from core.importing.meaning.text_times import with_times
 from core.importing.meaning.unstated_codes import Verdict, judge_ends, looks_like_code
@@ -46,7 +46,7 @@ def interpret_text(columns: list[Column], context: Context, notes: list[str]) ->
 
 def interpret(columns: list[Column], context: Context, notes: list[str]) -> list[Column]:
     were_numbers = [column.is_numeric for column in columns]
-    columns = interpret_text(columns, context, notes)
+    columns = interpret_text([with_year_in_doubt(column) or column for column in columns], context, notes)
     stated = codes_in_sentences(context.remarks)
     names = [column.name for column in columns]
     for at, column in enumerate(columns):

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
 
 from core.data.dataset import Column, Flags, Floats
 from core.data.meaning import Doubt, Meaning
-from core.data.times import TimeForm, calendar_of
+from core.data.times import PERIODS_IN_YEAR, TimeForm, calendar_of
 from core.importing.meaning import column_names
 from core.importing.meaning.digit_dates import (
     DIGIT_DATES,
     SPREADSHEET_DAYS,
+    WEEKS,
     WITH_DAY_AND_MONTH_SWAPPED,
     has_short_year,
     may_be_digit_date,
 )
+from core.importing.numbers import is_missing
 
+_THREE_PAIRS = re.compile(r"\d\d([-/.])\d\d\1\d\d")
 _CELLS_TRIED = 30
 _LEAST_SHARE_OF_DATES = 0.8  # under the name "date", the others are slips or codes such as 99999999
 _LEAST_SHORT_DATE = 10_101  # 1 January 2001 as YYMMDD; 101 to 131 are not the days of January 2000
@@ -42,6 +46,27 @@ def as_dates_if_they_are(column: Column, observed: Flags | slice) -> Column | No
     return replace(dated, meaning=replace(dated.meaning, is_guess=True))
 
 
+def with_year_in_doubt(column: Column) -> Column | None:
+    """Text such as 24-01-15 is taken to end in its year. Where the rows speak against that, it is asked about."""
+    if column.is_numeric or not any(map(_THREE_PAIRS.fullmatch, column.values[:_CELLS_TRIED])):
+        return None
+    cells = [cell for cell in dict.fromkeys(column.values.tolist()) if not is_missing(cell)]
+    digits = {cell: float(re.sub(r"\D", "", cell)) for cell in cells if _THREE_PAIRS.fullmatch(cell)}
+    if len(digits) < len(cells):
+        return None
+    readings = _short_readings(np.array([*digits.values()]))
+    year_first = readings.pop("YYMMDD", None)
+    if year_first is None or any(map(_is_in_order, readings.values())):
+        return None
+    is_closer = len(cells) >= _ROWS_BEYOND_CHANCE and all(5 * np.ptp(year_first) < np.ptp(r) for r in readings.values())
+    is_series = len(cells) > 3 and _is_in_order(year_first)
+    if readings and not is_closer and not is_series:
+        return None
+    numbers = np.array([digits.get(cell, np.nan) for cell in column.values.tolist()])
+    dated = as_digit_dates(replace(column, values=numbers), ["YYMMDD", *readings])
+    return replace(dated, meaning=replace(dated.meaning, is_guess=True))
+
+
 def as_digit_dates(column: Column, patterns: list[str]) -> Column:
     """With several patterns to choose from, the column carries the question which it is."""
     if needs_pattern(patterns):
@@ -58,11 +83,21 @@ def needs_pattern(patterns: list[str]) -> bool:
     return patterns[1:] not in ([], [WITH_DAY_AND_MONTH_SWAPPED.get(patterns[0])])
 
 
+def patterns_to_offer(numbers: Floats, name: str) -> list[str]:
+    """Where the user is asked anyway, a year of two digits may stand wherever it fits."""
+    patterns = likely_patterns(numbers, name)
+    if any(map(has_short_year, patterns)):
+        return list(_short_readings(numbers)) or patterns
+    return patterns
+
+
 def likely_patterns(numbers: Floats, name: str) -> list[str]:
     """The keys in DIGIT_DATES by which these numbers could be dates, less those that the numbers speak against."""
     readings = _readings(numbers, 1.0)
     if not readings and column_names.names_date(name):
         readings = _readings(numbers, _LEAST_SHARE_OF_DATES)
+    if WEEKS in readings and column_names.names_week(name):
+        return [WEEKS]
     if named := [pattern for pattern in readings if column_names.says(pattern.lower(), name)]:
         return named
     short = {pattern: years for pattern, years in readings.items() if has_short_year(pattern)}
@@ -88,6 +123,10 @@ def _readings(numbers: Floats, least_share: float) -> dict[str, Floats]:
         if len(years) >= least_share * len(numbers) and not is_too_short:
             readings[pattern] = years
     return readings
+
+
+def _short_readings(numbers: Floats) -> dict[str, Floats]:
+    return {pattern: years for pattern, years in _readings(numbers, 1.0).items() if has_short_year(pattern)}
 
 
 def _is_accident(pattern: str, years: Floats, short: dict[str, Floats]) -> bool:
@@ -134,6 +173,8 @@ def _are_dates(pattern: str, numbers: Floats, name: str) -> bool | None:
     """For numbers that fit the pattern. None if nothing shows whether they are dates or only look so."""
     if column_names.names_date(name):
         return True
+    if pattern == WEEKS:  # half of all numbers near 200,000 fit it
+        return column_names.names_week(name)
     is_round = not (numbers % 100).any()  # a salary of 42000 is not 20 April 2000
     if pattern == SPREADSHEET_DAYS or (has_short_year(pattern) and is_round):
         return False
@@ -142,14 +183,14 @@ def _are_dates(pattern: str, numbers: Floats, name: str) -> bool | None:
     form, years = DIGIT_DATES[pattern].form, DIGIT_DATES[pattern].years(np.unique(numbers))
     if len(years) < 3:
         return False
-    if form is not TimeForm.DAY:
+    if form in PERIODS_IN_YEAR:
         return _are_periods(pattern, years, name)
     if column_names.names_other_than_time(name):
         return False
     if not has_short_year(pattern):
         return True if _count_months(years) > 2 else None
     # A few numbers of six digits can be such dates by chance.
-    is_series = _is_evenly_spaced(years) and _is_in_order(DIGIT_DATES[pattern].years(numbers))
+    is_series = len(years) > 3 and _is_evenly_spaced(years) and _is_in_order(DIGIT_DATES[pattern].years(numbers))
     is_beyond_chance = len(years) >= _ROWS_BEYOND_CHANCE or is_series
     return None if is_beyond_chance and _count_months(years) > 1 else False
 

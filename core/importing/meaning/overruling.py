@@ -57,8 +57,9 @@ def _change_of_kind(data: Dataset, given: str) -> tuple[str, Callable[[Column], 
     name, kind = _for_column(data, given)
     if name is not None and kind in list(ColumnKind):
         return name, partial(as_kind, kind=ColumnKind(kind))
-    if name is not None and kind.upper() in DIGIT_DATES:
-        return name, partial(as_dates_written, pattern=kind.upper())
+    patterns = {pattern.lower(): pattern for pattern in DIGIT_DATES}
+    if name is not None and kind.lower() in patterns:
+        return name, partial(as_dates_written, pattern=patterns[kind.lower()])
     message = tr("“{given}” sets no kind. Write NAME=number, NAME=category or NAME=date.")
     raise InputError(message.format(given=given))
 

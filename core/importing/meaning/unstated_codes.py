@@ -19,6 +19,12 @@ from core.importing.meaning import column_names
 _NINES = re.compile(r"9+[6-9](\.9+)?|999\.25")
 _COMPANIONS = re.compile(r"([5-8])\1+|9+[0-5]|[7-9]|9\.9+")  # such as 88, which mostly comes with 99
 _NEGATIVE_ONLY = re.compile(r"[1-6]|9\.99?|[1-9]00+")
+# The limits of integers and floats, which programs write for no value, to five digits.
+_PROGRAMS_CODES = frozenset({"-32767", "-32768", "-2.1475e+09", "2.1475e+09", "-3.4028e+38", "3.4028e+38"}) | {
+    "9.9692e+36",  # NetCDF's
+    "1.7014e+38",  # Stata's, as a float
+    "8.9885e+307",  # and as a double
+}
 _MOST_CODES = 8
 
 
@@ -81,6 +87,13 @@ class Outliers:
     def rest_is_scale(self) -> bool:
         """Answers from 0 or 1 upward, with none left out."""
         return bool(self.rest_is_answers and self.rest[0] in (0, 1) and (np.diff(self.rest) == 1).all())
+
+
+def programs_code(end: Outliers) -> Verdict | None:
+    """-2147483648 is how some programs write that a whole number is missing."""
+    if not all(map(_is_programs_code, end.codes)):
+        return None
+    return Verdict.MISSING if end.size > 3 * np.abs(end.rest).max() else Verdict.DATA
 
 
 def experience_below_zero(end: Outliers) -> Verdict | None:
@@ -206,6 +219,7 @@ def heap_of_nines(end: Outliers) -> Verdict | None:
 
 Rule = Callable[[Outliers], Verdict | None]
 LOW_RULES: tuple[Rule, ...] = (
+    programs_code,
     experience_below_zero,
     negative_where_none_can_be,
     long_negative_nines,
@@ -215,6 +229,7 @@ LOW_RULES: tuple[Rule, ...] = (
     negatives_below_a_scale,
 )
 HIGH_RULES: tuple[Rule, ...] = (
+    programs_code,
     prices_ending_in_nines,
     nine_with_decimals,
     nine_above_a_scale,
@@ -228,7 +243,7 @@ HIGH_RULES: tuple[Rule, ...] = (
 def looks_like_code(value: float) -> bool:
     digits = _digits(value)
     kinds = (_NINES, _COMPANIONS, _NEGATIVE_ONLY) if value < 0 else (_NINES, _COMPANIONS)
-    return any(kind.fullmatch(digits) for kind in kinds)
+    return any(kind.fullmatch(digits) for kind in kinds) or _is_programs_code(value)
 
 
 def judge_ends(levels: Floats, counts: Rows, name: str) -> dict[float, Verdict]:
@@ -260,6 +275,10 @@ def _digits(value: float) -> str:
     return f"{abs(value):.7g}" if abs(value) < 1e6 else f"{abs(value):.15g}"  # 7, since Stata's floats hold no more
 
 
+def _is_programs_code(value: float) -> bool:
+    return f"{value:.5g}" in _PROGRAMS_CODES
+
+
 def _is_nines(value: float) -> bool:
     return _NINES.fullmatch(_digits(value)) is not None
 
@@ -279,7 +298,9 @@ def _judge_run(
         count = int(counts[np.isin(levels, new)].sum())
         end = Outliers(new, count, levels[~is_code], int(counts[~is_code].sum()), name)
         verdict = next(filter(None, (rule(end) for rule in rules)), Verdict.DATA)
-        if end.size > 10 and not any(map(_is_nines, codes)):  # 88 or -200 alone is a weaker sign
+        if end.size > 10 and not any(
+            _is_nines(code) or _is_programs_code(code) for code in codes
+        ):  # 88 or -200 alone is a weaker sign
             may_be_loss = end.is_negative and (end.size < 3 * np.abs(end.rest).max() or column_names.names_signed(name))
             is_clear = verdict is Verdict.MISSING or (verdict is Verdict.DOUBTFUL and end.is_far_heap)
             is_suspect = is_clear and end.is_repeated and not may_be_loss

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 from core.importing.cells import CellKind, Row, kind_of, text_of
-from core.importing.table.row_kinds import count_kind, is_dated_like
-
-_YEAR = re.compile(r"(1[89]|20)\d\d|2100")
+from core.importing.table.row_kinds import YEAR, count_kind, is_dated_like
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ class Candidate:
 
     @cached_property
     def holds_years(self) -> bool:
-        return bool(self.counts) and all(map(_YEAR.fullmatch, self.numbers.values()))
+        return bool(self.counts) and all(map(YEAR.fullmatch, self.numbers.values()))
 
     @property
     def has_name(self) -> bool:
@@ -61,7 +58,7 @@ class Candidate:
 
     @property
     def years_below(self) -> int:
-        return sum(_YEAR.fullmatch(cell) is not None for cell in self.numbers_below)
+        return sum(YEAR.fullmatch(cell) is not None for cell in self.numbers_below)
 
 
 def is_mostly_words(candidate: Candidate) -> bool:

@@ -9,7 +9,15 @@ from dataclasses import dataclass
 from core.errors import InputError
 from core.importing.cells import CellKind, Row, filled, is_blank, kind_of, text_of
 from core.importing.table.header import describing_rows, find_header
-from core.importing.table.row_kinds import count_kind, is_dated_like, is_prose, is_remark, is_title, only_words
+from core.importing.table.row_kinds import (
+    count_kind,
+    is_dated_like,
+    is_prose,
+    is_remark,
+    is_title,
+    labels_columns,
+    only_words,
+)
 from core.translation import tr
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 1000, 10_000
@@ -91,8 +99,7 @@ def find_layout(rows: list[Row], header_row: int | None, separator: str | None) 
     start = max([header, *describing_rows(sample, header, numeric)]) + 1
     numeric = numeric_columns([rows[at] for at in below if at >= start])
     names, units = _names(rows, header), []
-    is_worded = header + 1 in below[:-1] and only_words(rows[header + 1], numeric)
-    if is_worded and not is_dated_like(rows[header + 1], [rows[at] for at in below[1:2]]):
+    if header + 1 in below[:-1] and _is_row_of_units(rows[header + 1], [rows[at] for at in below[1:6]], numeric):
         units, start = [text_of(cell) for cell in rows[header + 1]], max(start, header + 2)
     if separator and _lacks_first_name(names, [rows[at] for at in below if at >= start], numeric, separator):
         names = ["", *names]
@@ -118,6 +125,10 @@ def _sample(rows: list[Row], start: int) -> dict[int, Row]:
             sample[at] = rows[at]
             cells += len(rows[at])
     return sample
+
+
+def _is_row_of_units(row: Row, below: list[Row], numeric: frozenset[int]) -> bool:
+    return (only_words(row, numeric) and not is_dated_like(row, below)) or labels_columns(row, below, numeric)
 
 
 def _names(rows: list[Row], header: int) -> list[str]:

@@ -8,6 +8,7 @@ from core.data.time_reading import DIGITS_ALIKE
 from core.data.time_spellings import spelling_of
 from core.importing.cells import CellKind, Row, filled, kind_of, text_of
 
+YEAR = re.compile(r"(1[89]|20)\d\d|2100")
 _REMARK = re.compile(
     r"(sources?|notes?|quellen?|anmerkung(en)?|fuentes?|fonte|notas?|bron|last updated?)\s*(:|$)|©|#\s|//",
     re.IGNORECASE,
@@ -42,6 +43,20 @@ def is_prose(row: Row) -> bool:
 
 def only_words(row: Row, numeric: frozenset[int]) -> bool:
     return bool(count_kind(row, CellKind.WORD, numeric)) and not count_kind(row, CellKind.NUMBER, numeric)
+
+
+def labels_columns(row: Row, below: list[Row], numeric: frozenset[int]) -> bool:
+    """Whether the numbers in a row under the header only count the columns, or give their years."""
+    texts = filled(row)
+    counted = [str(place) for place in range(1, len(texts) + 1)]
+    if len(texts) > 1 and texts == [f"({number})" for number in counted]:
+        return True
+    if len(texts) < 2 or not below or any(kind_of(other[0]) is not CellKind.WORD for other in below):
+        return False
+    if text_of(row[0]):  # where the rows below have their names
+        return len(texts) > 2 and texts == counted
+    cells_below = [text for other in below for text in filled(other)]
+    return all(map(YEAR.fullmatch, texts)) and not any(map(YEAR.fullmatch, cells_below))
 
 
 def is_dated_like(row: Row, below: list[Row]) -> bool:

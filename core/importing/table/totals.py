@@ -25,7 +25,12 @@ _MENTIONS = rf"(?i)\b(?:{_TOTAL}|{_MEAN}|all|overall|world|ensemble|media)\b"
 _ENDS_AS_SUMMARY = rf"(?i)\b(?:{_TOTAL}|{_MEAN}|^world)\W*$"
 _STATISTIC = (
     r"(?i)(?:median|min(?:imum)?|max(?:imum)?|n|count|range|var(?:iance)?|s\.?d|std?\.? ?(?:dev|deviation)?|"
-    r"standard deviation|standardabweichung|écart[- ]type)\W*"
+    r"standard deviation|standardabweichung|écart[- ]type|(?:stdev|var)\.?[sp]|s\.?e|(?:std?\.?|standard) ?err(?:or)?|"
+    r"(?:high|low)(?:est)?(?: score)?|mode|q[13]|iqr|correl(?:ation)?|skew(?:ness)?|kurtosis|x̄|[xy]-?bar)\W*"
+)
+_FULL_MARKS = (
+    r"(?i)(?:(?:points|marks) (?:possible|available)|(?:max(?:imum|\.)?|possible|full) (?:points|marks|score)|"
+    r"out of|max(?:imale|\.)? punkt(?:e|zahl))\W*"
 )
 _CLOSING_ROWS = 8
 _COLUMNS_WEIGHED = 100
@@ -87,9 +92,14 @@ def is_whole_above_its_parts(row: Suspect) -> bool:
     return row.mentions(_ENDS_AS_SUMMARY) and row.evidence.exceeds_sums
 
 
+def is_full_marks(row: Suspect) -> bool:
+    """A gradebook lists the points that can be reached as if they were a student's."""
+    return row.is_called(_FULL_MARKS)
+
+
 # A closing row is weighed against the rows above it, and the first or last row against all the others.
 CLOSING_RULES = (is_named_summary, is_statistic_below_summary, is_set_apart_and_fits, is_last_and_beyond_chance)
-EDGE_RULES = (is_first_and_beyond_chance, mentions_summary_and_fits, is_whole_above_its_parts)
+EDGE_RULES = (is_first_and_beyond_chance, mentions_summary_and_fits, is_whole_above_its_parts, is_full_marks)
 
 
 def find_summaries(columns: list[Column], closing_words: list[str], after_gap: set[int]) -> Summaries:

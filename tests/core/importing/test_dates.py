@@ -51,6 +51,11 @@ def test_quarters(spelling):
         (["2020-W01", "2020-W53"], ["2019-12-30", "2020-12-28"]),
         (["1/13/2020 1:30 PM", "1/14/2020 12:05 AM"], ["2020-01-13 13:30:00", "2020-01-14 00:05:00"]),
         (["2020-03-29T01:30:00+01:00", "2020-03-29T03:30:00+02:00"], ["2020-03-29 00:30:00", "2020-03-29 01:30:00"]),
+        (
+            ["2024/02/02 1:30:00 PM GMT+1", "2024/02/03 9:00:00 AM GMT-5"],
+            ["2024-02-02 12:30:00", "2024-02-03 14:00:00"],
+        ),
+        (["24.01.15", "03.07.19", "11.02.16"], ["2015-01-24", "2019-07-03", "2016-02-11"]),
         (["2020 III", "2020 IV", "2021 I"], ["2020-Q3", "2020-Q4", "2021-Q1"]),
         (["2020Q01", "2020Q02"], ["2020-Q1", "2020-Q2"]),
         (["2020-9", "2020-10"], ["2020-09", "2020-10"]),
@@ -223,3 +228,36 @@ def test_one_impossible_date_does_not_turn_the_others_into_numbers(slip):
     data = table("date", [slip, *(day.strftime("%Y%m%d") for day in every(7, 12))])
     assert data["date"].meaning.question is Doubt.DATE_OR_NUMBER
     assert shown(Overruling(kinds=["date=date"]).applied_to(data)["date"]) == ["", *map(str, every(7, 12))]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "written"),
+    [
+        (
+            "t",
+            "2023123123 2024010100 2024020101",
+            ["2023-12-31 23:00:00", "2024-01-01 00:00:00", "2024-02-01 01:00:00"],
+        ),
+        ("date", "202312312359 202401010001", ["2023-12-31 23:59:00", "2024-01-01 00:01:00"]),
+        ("timestamp", "20231231235959 20240101000007", ["2023-12-31 23:59:59", "2024-01-01 00:00:07"]),
+        ("week", "202001 202002 202003", ["2019-12-30", "2020-01-06", "2020-01-13"]),
+        ("date", "202052 202053 202101", ["2020-12-21", "2020-12-28", "2021-01-04"]),
+    ],
+)
+def test_moments_and_weeks_of_digits(name, cells, written):
+    (decision,) = decisions_about(read := column(name, cells))
+    assert shown(read) == written
+    assert decision.alternatives[0].change(read).values.tolist() == [*map(float, cells.split())]
+
+
+@pytest.mark.parametrize("spelling", ["%y-%m-%d", "%y/%m/%d", "%y.%m.%d"])
+@pytest.mark.parametrize("days", [every(7, 12), every(7, 12)[::2] + every(7, 12)[1::2]])
+def test_text_that_seems_to_start_with_a_short_year_is_asked_about(spelling, days):
+    read = column("when", [day.strftime(spelling) for day in days])
+    year_first, day_first, _ = question_about(read).alternatives
+    assert shown(year_first.change(read)) == [*map(str, days)]
+    assert shown(day_first.change(read))[0] == "2020-11-23"
+
+
+def test_a_short_year_that_can_only_come_first():
+    assert shown(column("when", "98-12-30 99-01-06")) == ["1998-12-30", "1999-01-06"]

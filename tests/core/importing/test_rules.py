@@ -27,6 +27,7 @@ SUMMARY_CASES = {
     ),
     totals.is_first_and_beyond_chance: (suspect("Spain", [20, 90], is_first=True), suspect("Spain", [20, 90])),
     totals.mentions_summary_and_fits: (suspect("All regions", [20, 90]), suspect("All Saints", [7, 30])),
+    totals.is_full_marks: (suspect("Points Possible", [10, 30]), suspect("Max", [10, 30])),
     totals.is_whole_above_its_parts: (suspect("World", [50, 300]), suspect("Jurassic World", [50, 300])),
 }
 

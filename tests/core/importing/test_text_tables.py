@@ -339,3 +339,29 @@ def test_summary_rows_come_in_excluded(text, rows):
 def test_aligned_text_may_be_padded_with_the_blanks_of_a_web_page():
     data = read_text("x    y\n1    20\n2    35\n4    41\n".replace(" ", "\xa0")).data
     assert (data["x"].values.tolist(), data["y"].values.tolist()) == ([1, 2, 4], [20, 35, 41])
+
+
+STUDENTS = "Ann,1.5,10\nBob,2,30\nCy,4,25\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,x,y\n(1),(2),(3)\n" + STUDENTS,
+        "name,x,y\n1,2,3\n" + STUDENTS,
+        "name,x,y\n,2020,2020\n" + STUDENTS,
+        "name,x,y\n    Points Possible,5,40\n" + STUDENTS,
+        "name,x,y\n" + STUDENTS + "Class average,2.5,21.7\nHighest,4,30\nLowest,1.5,10\n",
+        "name,x,y\n" + STUDENTS + "Total,7.5,65\nSTDEV.S,1.3,10.4\nStd. Error,0.8,6\n",
+    ],
+)
+def test_rows_of_numbers_that_are_no_observations_are_left_out(text):
+    data = read_text(text).data
+    assert [data[name].values[~data.excluded].tolist() for name in "xy"] == [X, Y]
+
+
+@pytest.mark.parametrize(
+    "first", ["1,2,3\n2,4,1\n3,1,7", "Al,1,2\nBo,4,1\nCy,1,7", ",2001,2003\nBo,1999,2010\nCy,1980,1990"]
+)
+def test_a_first_row_that_only_looks_like_labels_is_data(first):
+    assert len(table("id,x,y\n" + first)["x"]) == 3
