@@ -8,7 +8,7 @@ import threading
 import time
 
 import numpy as np
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QEvent, QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -60,6 +60,7 @@ def rest(turns=25):
     while quiet_turns < turns:
         time.sleep(0.002)
         QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as the app's own loop would
         is_busy = any(thread.name == THREAD_NAME for thread in threading.enumerate())
         quiet_turns = 0 if is_busy else quiet_turns + 1
     motion.finish_all()

@@ -207,7 +207,7 @@ def test_copied_code_reads_a_csv_of_the_data_as_they_are_now(lab, export, qtbot)
     export("Copy as Python")
     assert "before.csv" not in QApplication.clipboard().text()
     lab.press_button("Save the CSV and copy again…")
-    qtbot.waitUntil(lambda: "It reads" in told(lab))
+    qtbot.waitUntil(lambda: bool(lab.window.banner.message) and "It reads" in told(lab))
     exec(QApplication.clipboard().text(), ran := {})
     assert ran["fit"].rsquared == pytest.approx(lab.workspace.analysis.sums.r_squared)
 
