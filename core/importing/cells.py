@@ -6,6 +6,7 @@ told, and no single call keeps other threads waiting.
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ JOINT = "\0"  # no cell holds it
 # What stands in a number's place: an error value, infinity, or a number with a flag.
 _STAND_IN = re.compile(r"#[A-ZÄÖÜ¡¿/1_]+[!?]|#{3,}|Err:\d+|[-+]?(?i:inf)|-?\d[\d.,]*( [bcdefpruz]{1,3}|\*+)")
 COMMENT_MARK = "\u2063"  # starts the row of a comment, and is invisible in the preview
-_RULE = re.compile(r"[-=_+:|─═*\s]*")
+_RULED_LINE = re.compile(r"[-=_+:|─═*\s]*")
 
 
 class CellKind(Enum):
@@ -35,6 +36,7 @@ class CellKind(Enum):
 
 
 def kind_of(cell: Cell) -> CellKind:
+    """Text is judged with every digit written as 1, so that the answer for one number serves for many."""
     return _kind_of_pattern(cell.translate(DIGITS_ALIKE)) if isinstance(cell, str) else CellKind.NUMBER
 
 
@@ -53,6 +55,7 @@ def text_of(cell: Cell) -> str:
 
 
 def filled(row: Row) -> list[str]:
+    """The text of the cells that aren't empty."""
     return [text for text in map(text_of, row) if text]
 
 
@@ -65,10 +68,10 @@ def is_blank(row: Row) -> bool:
     if is_comment(row):
         return True
     for cell in row:
-        if not isinstance(cell, str) or not _RULE.fullmatch(cell):
+        if not isinstance(cell, str) or not _RULED_LINE.fullmatch(cell):
             return False
     texts = filled(row)
-    return not texts or any(len(text) > 2 for text in texts)
+    return not texts or any(len(text) > 2 for text in texts)  # "-" and "--" are missing values
 
 
 class Unplaced(Row):
@@ -104,14 +107,14 @@ class ColumnPiece:
             return (self.text or "").split(JOINT)
         texts = [""] * len(self.stored) if self.text is None else self.text.split(JOINT)
         return [
-            text if number != number else text_of(number)
+            text if math.isnan(number) else text_of(number)
             for text, number in zip(texts, self.stored.tolist(), strict=True)
         ]
 
 
 @dataclass(frozen=True)
 class Forecast:
-    """What the first rows suggest of the rest."""
+    """What the first rows of a long text suggest of the rest, so that a library can convert it in one go."""
 
     plain: tuple[bool, ...]  # for each column, whether it holds only bare numbers and missing values
     decimal: str | None  # None if the first rows do not show it

@@ -8,9 +8,11 @@ import numpy as np
 from core.data.dataset import Column, Dataset
 from core.data.meaning import Meaning
 from core.data.times import write_times
+from core.importing.cells import JOINT
 from core.importing.imported import Imported
 from core.importing.meaning.changes import ColumnKind, as_kind
-from core.importing.meaning.interpreting import Context, interpret
+from core.importing.meaning.guessing import Context
+from core.importing.meaning.interpreting import interpret
 from core.importing.numbers import is_missing
 from core.translation import tr
 
@@ -18,7 +20,8 @@ EXCLUDED, HELD_OUT = "excluded_from_fit", "held_out_of_fit"
 FILTERED, CHANGED = "left_out_by_filter", "differs_from_source"
 AS_CATEGORY, AS_NUMBER = "_as_category", "_as_number"  # endings: the names of a column's codes, and a date's number
 _FORMULA_START = r"\s*[-=+@]"
-_STARTS_A_FORMULA, GUARD = re.compile(_FORMULA_START), re.compile(f"^'(?={_FORMULA_START})")
+_STARTS_A_FORMULA = re.compile(_FORMULA_START)
+GUARD = re.compile(f"^'(?={_FORMULA_START})")
 
 
 def spreadsheet_text(text: str) -> str:
@@ -32,7 +35,7 @@ def guarded_level(text: str) -> str:
 
 
 def without_guard(text: str) -> str:
-    is_guarded = GUARD.match(text) or (text[:1] == "'" and text[1:] and is_missing(text[1:]))
+    is_guarded = GUARD.match(text) or (text.startswith("'") and len(text) > 1 and is_missing(text[1:]))
     return text[1:] if is_guarded else text
 
 
@@ -44,25 +47,32 @@ def would_be_reinterpreted(column: Column) -> bool:
 
 def without_marks(imported: Imported) -> Imported:
     """Excludes the rows that an export marked, restores its categories and dates, and drops its apostrophes."""
-    data, notes = imported.data, imported.notes
-    columns, excluded = {c.name: c for c in (_unguarded(c, data) for c in data.columns)}, data.excluded
-    excluding = tr("Rows with a 1 under “{name}” are excluded from the fit: {count:,} of them.")
-    changed = tr("When this table was exported, {count:,} of its rows differed from their source.")
-    for name, note in ((CHANGED, changed), (FILTERED, excluding), (EXCLUDED, excluding)):
-        mark = next((c for c in reversed(columns.values()) if c.name.rstrip("_") == name and c.is_numeric), None)
-        if mark and np.isin(mark.values[mark.present], (0, 1)).all():
-            del columns[mark.name]
-            if count := np.count_nonzero(mark.values == 1):
-                notes = (*notes, note.format(name=mark.name, count=count))
-            if name != CHANGED:
-                excluded = excluded | (mark.values == 1)
+    data, notes = imported.data, [*imported.notes]
+    columns = {column.name: column for column in (_unguarded(column, data) for column in data.columns)}
+    excluded = data.excluded
+    if (changed := _take_mark(columns, CHANGED)) and (count := np.count_nonzero(changed.values == 1)):
+        note = tr("When this table was exported, {count:,} of its rows differed from their source.")
+        notes.append(note.format(count=count))
+    for name in (FILTERED, EXCLUDED):
+        if (mark := _take_mark(columns, name)) and (count := np.count_nonzero(mark.values == 1)):
+            note = tr("Rows with a 1 under “{name}” are excluded from the fit: {count:,} of them.")
+            notes.append(note.format(name=mark.name, count=count))
+            excluded = excluded | (mark.values == 1)
     for ending, restored in ((AS_NUMBER, _with_exact_numbers), (AS_CATEGORY, _as_category)):
-        for companion in [c for c in columns.values() if c.name.endswith(ending)]:
+        for companion in [column for column in columns.values() if column.name.endswith(ending)]:
             owner = columns.get(companion.name.removesuffix(ending))
             if owner and owner.is_numeric and (column := restored(owner, companion)):
                 columns[column.name] = column
                 del columns[companion.name]
-    return replace(imported, data=Dataset.of(columns.values(), excluded), notes=notes)
+    return replace(imported, data=Dataset.of(columns.values(), excluded), notes=tuple(notes))
+
+
+def _take_mark(columns: dict[str, Column], name: str) -> Column | None:
+    """Removes the column of 0 and 1 with this name. An export adds underscores where the name is taken."""
+    marks = [column for column in columns.values() if column.name.rstrip("_") == name and column.is_numeric]
+    if marks and np.isin(marks[-1].values[marks[-1].present], (0, 1)).all():
+        return columns.pop(marks[-1].name)
+    return None
 
 
 def _with_exact_numbers(column: Column, numbers: Column) -> Column | None:
@@ -90,6 +100,9 @@ def _as_category(codes: Column, names: Column) -> Column | None:
 def _unguarded(column: Column, data: Dataset) -> Column:
     if (name := without_guard(column.name)) not in data.names:
         column = replace(column, name=name)
-    if column.is_numeric or "\0'" not in "\0" + "\0".join(cells := column.values.tolist()):
+    if column.is_numeric:
+        return column
+    cells = column.values.tolist()
+    if f"{JOINT}'" not in JOINT + JOINT.join(cells):  # one search is far faster than a look at each cell
         return column
     return replace(column, values=np.array([without_guard(cell) for cell in cells], dtype=object))

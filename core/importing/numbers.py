@@ -129,6 +129,7 @@ def _marked_missing() -> re.Pattern[str]:
 
 @cache
 def _number_pattern(decimal: str) -> re.Pattern[str]:
+    """A sign may lead, as in -$5, stand inside, as in $-5, or trail, as in 5-. Brackets are a minus too."""
     point = re.escape(decimal)
     group = r"[\s'’ʼ" + ("," if decimal == "." else ".") + "]"
     # Groups are of three digits, or in India of two before the last three.

@@ -11,15 +11,16 @@ from core.data.dataset import Column
 from core.importing.cells import JOINT, CellKind, ColumnPiece, Row, Unplaced, kind_of
 from core.importing.conversion.decimal_marks import convert_columns
 from core.importing.conversion.raw_column import RawColumn
-from core.importing.meaning.interpreting import Context, interpret_text
+from core.importing.meaning.guessing import Context
+from core.importing.meaning.interpreting import interpret_text
 from core.importing.options import AUTOMATIC, ReadOptions
 from core.importing.table.assembly import distinct_names
 from core.importing.table.data_rows import misplaced_cells
 from core.importing.table.header_rules import is_header
 from core.importing.table.layout import numeric_columns
 from core.importing.text.aligned import AlignedText
+from core.importing.text.quoting import split_rows
 from core.importing.text.separator import find_separator
-from core.importing.text.splitting import split_rows
 from core.limits import check_table
 from core.progress import Progress, no_progress
 
@@ -42,10 +43,11 @@ def read_block(text: str, options: ReadOptions = AUTOMATIC, progress: Progress =
     rows, columns = _columns(text, separator, progress)
     has_header = _has_header(rows) if options.header_row is None else options.header_row > 0 and len(columns[0]) > 1
     names = distinct_names(" ".join(cells[0].split()) if has_header else "" for cells in columns)
-    cells = tuple(tuple(column[has_header:]) for column in columns)
+    header_rows = 1 if has_header else 0
+    cells = tuple(tuple(column[header_rows:]) for column in columns)
     raw = [RawColumn(name, [ColumnPiece.of(column)]) for name, column in zip(names, cells, strict=True)]
     notes: list[str] = []
-    converted, _ = convert_columns(raw, options.decimal, separator, lambda at: at + 1 + has_header, notes)
+    converted, _ = convert_columns(raw, options.decimal, separator, lambda at: header_rows + at + 1, notes)
     converted = interpret_text(converted, Context(), notes)
     return Block(tuple(converted), has_header, cells, tuple(notes))
 
@@ -58,7 +60,8 @@ def _columns(text: str, separator: str, progress: Progress) -> tuple[list[Row], 
     start = count = 0
     while start < len(text) or not columns:
         progress(start / max(len(text), 1))
-        end = len(text) if is_one_piece else text.find("\n", start + _CHARACTERS_AT_ONCE) + 1 or len(text)
+        line_end = text.find("\n", start + _CHARACTERS_AT_ONCE)
+        end = len(text) if is_one_piece or line_end < 0 else line_end + 1
         rows = _split(text[start:end], separator)
         width = max(len(columns), 1, *map(len, rows))
         check_table(count + len(rows), width)
@@ -88,5 +91,7 @@ def _has_header(rows: list[Row]) -> bool:
     below = rows[1:]
     numeric = numeric_columns(below)
     numbers = [cell for cell in rows[0] if kind_of(cell) is CellKind.NUMBER]
-    years = all(re.fullmatch(r"\s*\d{4}\s*", str(cell)) for cell in numbers) and len(numbers) < len(rows[0])
-    return bool(numeric) and years and is_header(rows[0], below, numeric)
+    has_other_than_years = any(not re.fullmatch(r"\s*\d{4}\s*", str(cell)) for cell in numbers)
+    if has_other_than_years or len(numbers) == len(rows[0]):
+        return False
+    return bool(numeric) and is_header(rows[0], below, numeric)

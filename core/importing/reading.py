@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -33,8 +33,6 @@ from core.importing.variables import DeclaredTable
 from core.limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES, MAX_UNPACKED_BYTES, MAX_WORKBOOK_BYTES, check_bytes
 from core.progress import Progress
 from core.translation import tr
-
-__all__ = ["FileKind", "Imported", "Preview", "preview_file", "read_file", "read_text"]
 
 PREVIEW_ROWS = 100
 _MARKUP_START = r"\s*<(?:\?xml|!doctype|!--|html|head|body|meta|style|div|table[\s>]|workbook)"
@@ -88,7 +86,8 @@ class _Reader:
     """Keeps what it has learned so far, which a preview shows even if the read fails."""
 
     def __init__(self, options: ReadOptions, progress: Progress | None = None, start_only: bool = False) -> None:
-        self.kind, self.options = FileKind.TEXT, options
+        self.kind = FileKind.TEXT
+        self.options = options  # as far as they are settled; `_asked` are the caller's own
         self.sheets: tuple[str, ...] = ()
         self.first_rows: list[Row] = []
         self._asked, self._listener, self._start_only = options, progress, start_only
@@ -144,13 +143,13 @@ class _Reader:
         from core.importing.formats.stata_spss_sas import read_with_readstat
 
         max_rows = PREVIEW_ROWS if self._start_only else None
-        return self._read_table(read_with_readstat(path, found, self._asked.encoding, self._progress, max_rows))
+        return self._read_declared(read_with_readstat(path, found, self._asked.encoding, self._progress, max_rows))
 
     def _read_unpacked(self, found: Format, content: bytes) -> Imported:
         if found is Format.GRETL:
             from core.importing.formats.gretl import read_gdt
 
-            return self._read_table(read_gdt(content, self._progress))
+            return self._read_declared(read_gdt(content, self._progress))
         from core.importing.formats.r_data import RFile
 
         self.kind = FileKind.R
@@ -170,14 +169,12 @@ class _Reader:
         self.sheets = book.sheets
         if self._asked.sheet is not None:
             return self._read_sheet(book, find_sheet(self._asked.sheet, book.sheets))
-        name = next(
-            (name for name in book.sheets if len(book.sheets) > 1 and has_two_numeric_columns(book, name)), None
-        )
-        if name is None and not book.sheets:
+        if not book.sheets:
             raise InputError(tr("It has no worksheet."))
-        imported = self._read_sheet(book, name or book.sheets[0])
         if len(book.sheets) == 1:
-            return imported
+            return self._read_sheet(book, book.sheets[0])
+        name = next((name for name in book.sheets if has_two_numeric_columns(book, name)), None)
+        imported = self._read_sheet(book, name or book.sheets[0])
         note = tr("Sheet “{sheet}” was read, the first with two columns of numbers. The sheets are {sheets}.")
         if name is None:
             note = tr("Sheet “{sheet}” was read. None of {sheets} has two columns of numbers.")
@@ -188,8 +185,10 @@ class _Reader:
         self.options = replace(self.options, sheet=name)
         try:
             source = book.table(name)
-            if not isinstance(source, RawTable) or not source.merged:
-                return self._read_table(source)
+            if isinstance(source, DeclaredTable):
+                return self._read_declared(source)
+            if not source.merged:
+                return self._read_raw(source)
             imported = self._read_raw(source if self._asked.merged_once else with_merged_cells_repeated(source))
             return replace(imported, with_merged_reversed=partial(self._read_merged_reversed, book, name))
         except InputError as error:
@@ -203,12 +202,10 @@ class _Reader:
         with _stop_passed_on():
             return reader._read_book(book)
 
-    def _read_table(self, source: RawTable | DeclaredTable) -> Imported:
-        if isinstance(source, RawTable):
-            return self._read_raw(source)
+    def _read_declared(self, source: DeclaredTable) -> Imported:
         imported = read_declared(source, replace(self.options, sheet=self.options.sheet if self.sheets else None))
         shown = imported.data.take(slice(PREVIEW_ROWS)).columns
-        cells = [ColumnPiece(None, c.values).cells() if c.is_numeric else c.values for c in shown]
+        cells = [ColumnPiece(None, each.values).cells() if each.is_numeric else each.values for each in shown]
         self.first_rows = [list(imported.data.names), *map(list, zip(*cells, strict=True))]
         self.options = imported.options
         return replace(imported, sheets=self.sheets, kind=self.kind)
@@ -216,15 +213,14 @@ class _Reader:
     def _read_raw(self, source: RawTable) -> Imported:
         self.first_rows = next(source.batches, RowBatch([])).rows()
         if self._start_only or self._asked.turned:
-            with suppress(InputError):
-                header = find_layout(self.first_rows, self._asked.header_row, source.separator).header
-                self.options = replace(self.options, header_row=0 if header is None else header + 1)
-        rest = islice(source.batches, 0 if self._start_only and not self._asked.turned else None)
-        source = replace(source, batches=chain([RowBatch(self.first_rows)], rest))
+            with suppress(InputError):  # the preview marks the header even if the table then cannot be read
+                layout = find_layout(self.first_rows, self._asked.header_row, source.separator)
+                self.options = replace(self.options, header_row=layout.header_row)
+        needs_all_rows = self._asked.turned or not self._start_only
+        source = replace(source, batches=chain([RowBatch(self.first_rows)], source.batches if needs_all_rows else ()))
         if self._asked.turned:
-            imported = read_table(
-                turned(source, self._asked.header_row), replace(self.options, header_row=1), self._progress
-            )
+            source = turned(source, self._asked.header_row)
+            imported = read_table(source, replace(self.options, header_row=1), self._progress)
             self.options = replace(imported.options, header_row=self.options.header_row)
         else:
             imported = read_table(source, replace(self.options, header_row=self._asked.header_row), self._progress)
@@ -252,6 +248,8 @@ def _open_workbook(found: Format, file: BinaryIO, progress: Progress) -> Book:
 
 @contextmanager
 def _failure_named(path: Path) -> Iterator[None]:
+    """Turns any failure to read into an InputError that names the file."""
+
     def message(cause: object) -> str:
         return tr("“{file}” cannot be read. {cause}").format(file=path.name or path, cause=cause)
 

@@ -60,10 +60,10 @@ def _date_from_number(text: str, meaning: Meaning) -> float:
     """The file's own digits, such as 201801, or a year."""
     assert meaning.time
     number = parse_typed(text) if is_number(text) else math.nan
-    if meaning.digits in DIGIT_DATES and not math.isnan(
-        years := DIGIT_DATES[meaning.digits].years(np.array([number]))[0]
-    ):
-        return float(years)
+    if meaning.digits in DIGIT_DATES:
+        years = float(DIGIT_DATES[meaning.digits].years(np.array([number]))[0])
+        if not math.isnan(years):
+            return years
     if number.is_integer() and _EARLIEST_TYPED_YEAR <= number < END_YEAR:
         return meaning.number_of(f"{number:.0f}-01") or number
     times = read_times([text.replace("\0", "")])

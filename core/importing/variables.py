@@ -24,7 +24,7 @@ class DeclaredColumn:
 
 @dataclass(frozen=True)
 class DeclaredTable:
-    variables: list[DeclaredColumn]
+    columns: list[DeclaredColumn]
     description: str = ""
 
 

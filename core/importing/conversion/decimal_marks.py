@@ -17,7 +17,7 @@ def convert_columns(
     raw: list[RawColumn], decimal: str | None, separator: str | None, row_of: RowOf, notes: list[str]
 ) -> tuple[list[Column], str | None]:
     """The columns, and their decimal mark if they share one. Empties `raw`, to free its text on the way."""
-    proved = {_proved_mark(c, row_of) for c in raw if c.is_numeric and c.proves and not decimal}
+    proved = {_proved_mark(each, row_of) for each in raw if each.is_numeric and each.mark_counts and not decimal}
     if any(column.is_numeric and column.dropped_flags for column in raw):
         notes.append(tr("Eurostat’s flags, such as p for provisional, were dropped and their numbers kept."))
     if shown := [column.name for column in raw if column.is_numeric and column.percentages]:
@@ -30,7 +30,7 @@ def convert_columns(
             columns.append(column.as_text())
             continue
         mark = decimal
-        if not mark and column.proves:
+        if not mark and column.mark_counts:
             mark = _proved_mark(column, row_of)
         elif not mark and column.doubtful:
             mark = _likely_mark(column, separator, proved, notes)
@@ -46,10 +46,10 @@ def _proved_mark(column: RawColumn, row_of: RowOf) -> str:
     """A few cells with the other mark are slips, and get quoted as such. More than that is a question."""
 
     def first_unreadable_with(mark: str) -> str:
-        at, cell = next(column.find(lambda s: kind_of(s) is CellKind.NUMBER and parse_number(s, mark) is None))
+        at, cell = next(column.find(lambda text: kind_of(text) is CellKind.NUMBER and parse_number(text, mark) is None))
         return quote(cell, row_of(at))
 
-    (mark, count), *other = column.proves.most_common()
+    (mark, count), *other = column.mark_counts.most_common()
     if other and count < 10 * other[0][1]:
         message = tr("“{name}” has both decimal marks: {point} and {comma}. Say which one is meant.").format(
             name=column.name, point=first_unreadable_with(","), comma=first_unreadable_with(".")
@@ -63,7 +63,7 @@ def _likely_mark(column: RawColumn, separator: str | None, proved: set[str], not
     written = {mark for mark in ".," for pattern in column.doubtful if mark in pattern}
     money = any(unit_of(pattern) not in ("", "%") for pattern in column.doubtful)  # seldom has three decimals
     like_thousands = money or column.mixes_short_and_grouped
-    if len(proved) == 1:
+    if len(proved) == 1:  # the others decide, unless that turns the customary decimal mark into a thousands mark
         contradicted = proved != written and _CUSTOMARY.get(separator or "") in written and not money
         return None if contradicted else next(iter(proved))
     if written == {"."}:

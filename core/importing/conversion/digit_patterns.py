@@ -30,36 +30,39 @@ def patterns_of(text: str) -> list[str]:
     return masked.split(JOINT)
 
 
-def convert(part: ColumnPiece, patterns: Counter[str], decimal: str) -> tuple[Floats, list[int]]:
+def convert_piece(piece: ColumnPiece, patterns: Counter[str], decimal: str) -> tuple[Floats, list[int]]:
     """The numbers, and the places of the cells that are neither numbers nor missing."""
-    if part.text is None:
-        assert part.stored is not None
-        return part.stored, []
+    if piece.text is None:
+        assert piece.stored is not None
+        return piece.stored, []
     readings = {pattern: parse_number(pattern, decimal) for pattern in patterns}
-    decoration = set("".join(s for s in patterns if readings[s] is not None)) - set("01eE+-−" + decimal)
+    in_numbers = set("".join(pattern for pattern in patterns if readings[pattern] is not None))
+    decoration = in_numbers - set("01eE+-−" + decimal)
 
     def stripped(text: str) -> str:
+        """Without currency signs and thousands marks, as float() wants it."""
         for character in decoration:
             text = text.replace(character, "")
         return text.replace(decimal, ".").replace("−", "-")
 
-    odd = set(patterns)  # the patterns that need the full rules
+    unusual = set(patterns)  # the patterns that need the full rules
     for pattern, reading in readings.items():
         with suppress(ValueError):
             if float(stripped(pattern)) == reading:
-                odd.remove(pattern)
-    cells = plain = stripped(part.text).split(JOINT)
-    if all(is_missing(pattern) for pattern in odd):
-        known = {stripped(pattern): np.nan for pattern in odd}
+                unusual.remove(pattern)
+    cells = plain = stripped(piece.text).split(JOINT)
+    if all(is_missing(pattern) for pattern in unusual):
+        by_rules = {stripped(pattern): np.nan for pattern in unusual}
     else:
-        cells = part.text.split(JOINT)
-        pairs = zip(cells, patterns_of(part.text), strict=True)
-        known = {cell: _read(cell, decimal) for cell, pattern in pairs if pattern in odd}
-    values = np.fromiter(map(float, map(known.get, cells, plain) if known else plain), np.float64, len(plain))
+        cells = piece.text.split(JOINT)
+        pairs = zip(cells, patterns_of(piece.text), strict=True)
+        by_rules = {cell: _read(cell, decimal) for cell, pattern in pairs if pattern in unusual}
+    readable = map(by_rules.get, cells, plain) if by_rules else plain  # for each cell, its number or its plain text
+    values = np.fromiter(map(float, readable), np.float64, len(plain))
     failed = np.isinf(values)
     values[failed] = np.nan
-    if part.stored is not None:
-        values = np.where(np.isnan(part.stored), values, part.stored)
+    if piece.stored is not None:
+        values = np.where(np.isnan(piece.stored), values, piece.stored)
     return values, np.flatnonzero(failed).tolist()
 
 

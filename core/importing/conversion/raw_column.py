@@ -11,7 +11,7 @@ import numpy as np
 
 from core.data.dataset import Column
 from core.importing.cells import CellKind, ColumnPiece, kind_of
-from core.importing.conversion.digit_patterns import convert, patterns_of
+from core.importing.conversion.digit_patterns import convert_piece, patterns_of
 from core.importing.numbers import is_missing, means_missing, parse_number, unit_of
 from core.shortening import excerpt, first_few
 from core.translation import tr
@@ -37,37 +37,34 @@ RowOf = Callable[[int], int]  # from a place in the column to the row that the u
 
 @dataclass
 class RawColumn:
+    """Its cells are judged by their patterns, in which every digit is a 1, as digit_patterns.py explains."""
+
     name: str
-    parts: list[ColumnPiece]
+    pieces: list[ColumnPiece]
     label: str = ""
-    flagged: bool = False  # whether Eurostat's letters may follow a number
-    pulse: Callable[[], None] = lambda: None  # called for each part as it is surveyed, and as it is converted
+    may_have_flags: bool = False  # whether Eurostat's letters may follow a number
+    on_piece: Callable[[], None] = lambda: None  # reports progress as each piece is surveyed, and converted
     is_numeric: bool = field(init=False)
-    proves: Counter[str] = field(init=False)  # for each decimal mark, the cells that only it can read
+    mark_counts: Counter[str] = field(init=False)  # for each decimal mark, the cells that only it can read
     doubtful: set[str] = field(init=False)  # patterns that both marks read, as different numbers
 
     def __post_init__(self) -> None:
-        self.dropped_flags = self._drop(_EUROSTAT_FLAGS) if self.flagged else 0
+        self.dropped_flags = self._drop(_EUROSTAT_FLAGS) if self.may_have_flags else 0
         self._survey()
         self._top_code = self._find_top_code()
         if self._top_code:
             self._drop(_TOP_CODE_ENDING)
             self._survey()
-        units = set(map(_unit_after_number, self._words))
-        if len(units) == 1 and (unit := units.pop()) and not self._numbers and unit != "s":  # not "1990s"
-            before, self.parts = self.parts, list(self.parts)
-            self._drop(re.compile(rf"(?<=\d){re.escape(unit)}\s*(?=\0|\Z)"))
-            self._survey()
-            self.parts, self.label = (self.parts, unit.strip()) if self.is_numeric else (before, self.label)
+        self._drop_shared_unit()
 
     @property
     def is_empty(self) -> bool:
-        return not self._numbers and not any(pattern.strip() for pattern in self._patterns)
+        return not self._number_count and not any(pattern.strip() for pattern in self._patterns)
 
     @property
     def percentages(self) -> int:
         """How many of its numbers a workbook stores as shares and shows as percentages."""
-        return sum(part.percentages for part in self.parts)
+        return sum(piece.percentages for piece in self.pieces)
 
     @property
     def missing_markers(self) -> set[str]:
@@ -76,7 +73,7 @@ class RawColumn:
     def is_plain(self, decimal: str) -> bool:
         """Whether each cell is missing, or bare digits with at most this decimal mark."""
         plain = rf" *[-+]?[01{decimal}]*1[01{decimal}]*([eE][-+]?1+)? *"
-        return bool(self._numbers) and all(
+        return bool(self._number_count) and all(
             re.fullmatch(plain, pattern) or is_missing(pattern) for pattern in self._patterns
         )
 
@@ -88,48 +85,62 @@ class RawColumn:
     def find(self, wanted: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
         """The place and text of each cell whose pattern is wanted."""
         start = 0
-        for part, counts in zip(self.parts, self._counts, strict=True):
+        for piece, counts in zip(self.pieces, self._piece_patterns, strict=True):
             if patterns := set(filter(wanted, counts)):
-                pairs = zip(part.cells(), patterns_of(part.text or ""), strict=True)
+                pairs = zip(piece.cells(), patterns_of(piece.text or ""), strict=True)
                 yield from ((at, cell) for at, (cell, pattern) in enumerate(pairs, start) if pattern in patterns)
-            start += len(part.stored) if part.stored is not None else counts.total()
+            start += len(piece.stored) if piece.stored is not None else counts.total()
 
     def as_text(self) -> Column:
         """NA stays, since it may be a place."""
         missing = dict.fromkeys(_MISSING_TEXT, "")
         missing |= {pattern.strip(): "" for pattern in self._patterns if _REASON_FOR_MISSING.match(pattern)}
-        pieces = []
-        for part in self.parts:
-            self.pulse()
-            cells = list(map(str.strip, part.cells()))
+        texts = []
+        for piece in self.pieces:
+            self.on_piece()
+            cells = list(map(str.strip, piece.cells()))
             shared = dict(zip(cells, cells, strict=True)) | missing  # equal cells share one string
-            pieces.append(np.fromiter(map(shared.__getitem__, cells), object, len(cells)))
-        return Column.of_text(self.name, np.concatenate(pieces), self.label)
+            texts.append(np.fromiter(map(shared.__getitem__, cells), object, len(cells)))
+        return Column.of_text(self.name, np.concatenate(texts), self.label)
 
     def as_numbers(self, decimal: str, row_of: RowOf, notes: list[str]) -> Column:
-        pieces, unread, quoted, start = [], 0, list[str](), 0
-        for part, counts in zip(self.parts, self._counts, strict=True):
-            self.pulse()
-            values, failed = convert(part, counts, decimal)
+        converted, unread, quoted, start = [], 0, list[str](), 0
+        for piece, counts in zip(self.pieces, self._piece_patterns, strict=True):
+            self.on_piece()
+            values, failed = convert_piece(piece, counts, decimal)
             unread += len(failed)
             if failed and len(quoted) < _QUOTED_CELLS:
-                cells = part.cells()
+                cells = piece.cells()
                 quoted += [quote(cells[at], row_of(start + at)) for at in failed[:_QUOTED_CELLS]]
-            pieces.append(values)
+            converted.append(values)
             start += len(values)
         if unread:
             one = tr("In “{name}”, {cells} is not a number, so it counts as missing.")
             many = tr("In “{name}”, {count:,} cells are not numbers, so they count as missing: {cells}.")
             cells_text = first_few(quoted, _QUOTED_CELLS, unread)
             notes.append((one if unread == 1 else many).format(name=self.name, count=unread, cells=cells_text))
-        values = np.concatenate(pieces)
         notes += self._remarks()
-        return Column.of_numbers(self.name, values, self.label)
+        return Column.of_numbers(self.name, np.concatenate(converted), self.label)
+
+    def _drop_shared_unit(self) -> None:
+        """A column of "5 kg" and "7 kg" holds numbers, and the unit becomes its label."""
+        units = set(map(_unit_after_number, self._words))
+        if len(units) != 1 or self._number_count or units <= {"", "s"}:  # "1990s" is a decade
+            return
+        unit, with_unit = units.pop(), list(self.pieces)
+        self._drop(re.compile(rf"(?<=\d){re.escape(unit)}\s*(?=\0|\Z)"))
+        self._survey()
+        if self.is_numeric:
+            self.label = unit.strip()
+        else:
+            self.pieces = with_unit
 
     def _find_top_code(self) -> str:
         """The cell "89 or older", if it is the only one of its kind among the numbers."""
-        patterns = {word for word in self._words if re.fullmatch(rf" *1+{_OR_MORE} *", word)} if self.is_numeric else ()
-        cells = {cell.strip() for _, cell in self.find(patterns.__contains__)} if patterns else set()
+        patterns = {word for word in self._words if re.fullmatch(rf" *1+{_OR_MORE} *", word)}
+        if not self.is_numeric or not patterns:
+            return ""
+        cells = {cell.strip() for _, cell in self.find(patterns.__contains__)}
         return cells.pop() if len(cells) == 1 else ""
 
     def _remarks(self) -> Iterator[str]:
@@ -137,8 +148,10 @@ class RawColumn:
             note = tr("In “{name}”, “{cell}” was read as {number}.")
             yield note.format(name=self.name, cell=self._top_code, number=_TOP_CODE_ENDING.sub("", self._top_code))
         units = {unit_of(pattern) for pattern in self._patterns if kind_of(pattern) is CellKind.NUMBER}
-        units |= {"%"} if self.percentages else set()
-        units |= {""} if self._stored > self.percentages else set()
+        if self.percentages:
+            units.add("%")
+        if self._stored_count > self.percentages:
+            units.add("")
         if {"%", ""} <= units:
             yield tr("In “{name}”, only some numbers have a percent sign. Each was read as written: 45% is 45.").format(
                 name=self.name
@@ -150,46 +163,48 @@ class RawColumn:
 
     def _drop(self, suffix: re.Pattern[str]) -> int:
         total = 0
-        for at, part in enumerate(self.parts):
-            if part.text:
-                text, count = suffix.subn("", part.text)
-                self.parts[at], total = replace(part, text=text), total + count
+        for at, piece in enumerate(self.pieces):
+            if piece.text:
+                text, count = suffix.subn("", piece.text)
+                self.pieces[at], total = replace(piece, text=text), total + count
         return total
 
     def _survey(self) -> None:
-        self._counts: list[Counter[str]] = []
-        self._patterns, self._words, self.proves, self.doubtful = Counter[str](), Counter[str](), Counter(), set()
-        self._stored = sum(int(np.count_nonzero(np.isfinite(p.stored))) for p in self.parts if p.stored is not None)
-        self._numbers = self._stored
-        for part in self.parts:
-            self.pulse()
-            self._counts.append(Counter(() if part.text is None else patterns_of(part.text)))
-            self._patterns.update(self._counts[-1])
-            for pattern, count in self._counts[-1].items():
+        """Counts the patterns, and decides from them whether the column holds numbers."""
+        self._piece_patterns: list[Counter[str]] = []
+        self._patterns, self._words, self.mark_counts, self.doubtful = Counter[str](), Counter[str](), Counter(), set()
+        stored = (piece.stored for piece in self.pieces if piece.stored is not None)
+        self._stored_count = sum(int(np.count_nonzero(np.isfinite(numbers))) for numbers in stored)
+        self._number_count = self._stored_count
+        for piece in self.pieces:
+            self.on_piece()
+            self._piece_patterns.append(Counter(() if piece.text is None else patterns_of(piece.text)))
+            self._patterns.update(self._piece_patterns[-1])
+            for pattern, count in self._piece_patterns[-1].items():
                 self._tally(pattern, count)
-            if len(self._words) > 500 and self._words.total() > 10 * self._numbers:
+            if len(self._words) > 500 and self._words.total() > 10 * self._number_count:
                 break  # names, each with a pattern of its own
         self.is_numeric = self._holds_numbers()
 
     def _holds_numbers(self) -> bool:
         """A few words among numbers are the file's own marks for a missing value, or levels such as grade K or 3+."""
-        has_numbers_mostly = self._numbers >= self._words.total()
+        has_numbers_mostly = self._number_count >= self._words.total()
         if len(self._words) > _MOST_LEVELS:
             return has_numbers_mostly
         levels = {word: count for word, count in self._words.items() if "1" in word or not means_missing(word)}
         if not levels:
-            return self._numbers > 1 or has_numbers_mostly
+            return self._number_count > 1 or has_numbers_mostly
         are_levels = (
             len(levels) <= MOST_WORDS_AMONG_LEVELS
             and all("1" not in word or _TOP_CODE_ENDING.search(word) for word in levels)
             and min(levels.values()) > 1
-            and 20 * sum(levels.values()) > self._numbers
+            and 20 * sum(levels.values()) > self._number_count
         )
-        return self._numbers >= max(1, sum(levels.values())) and not (are_levels and self._has_few_levels())
+        return self._number_count >= max(1, sum(levels.values())) and not (are_levels and self._has_few_levels())
 
     def _has_few_levels(self) -> bool:
         """Whether the numbers are a few small whole ones that come again and again."""
-        numbers = [cell for cell in self.parts[0].cells()[:500] if kind_of(cell) is CellKind.NUMBER]
+        numbers = [cell for cell in self.pieces[0].cells()[:500] if kind_of(cell) is CellKind.NUMBER]
         levels = set(map(str.strip, numbers))
         is_few = len(levels) <= min(_MOST_LEVELS, len(numbers) / 2)
         return is_few and all(level.isdecimal() and int(level) <= _MOST_LEVELS for level in levels)
@@ -199,10 +214,10 @@ class RawColumn:
         if kind is CellKind.WORD:
             self._words[pattern] += count
         elif kind is CellKind.NUMBER:
-            self._numbers += count
+            self._number_count += count
             with_point, with_comma = parse_number(pattern, "."), parse_number(pattern, ",")
             if with_point is None or with_comma is None:
-                self.proves["," if with_point is None else "."] += count
+                self.mark_counts["," if with_point is None else "."] += count
             elif with_point != with_comma:
                 self.doubtful.add(pattern)
 

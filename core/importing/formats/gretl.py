@@ -37,7 +37,7 @@ def _read(content: bytes, progress: Progress) -> DeclaredTable:
             if not len(lines) % _ROWS_AT_ONCE:
                 check_table(len(lines), 1)
                 progress(0.5 * stream.tell() / len(content))
-    root = element
+    root = element  # the last to end
     if root.get("binary", "false") != "false":
         raise not_read("binary gretl (gdtb)")
     series = [variable for variable in root.iterfind("variables/variable") if variable.get("role") != "scalar"]
@@ -47,7 +47,8 @@ def _read(content: bytes, progress: Progress) -> DeclaredTable:
     values = np.vstack(
         [_numbers(lines[at : at + _ROWS_AT_ONCE], len(series)) for at in range(0, len(lines), _ROWS_AT_ONCE)]
     )
-    if (code := next((table.get("missval", "NA") for table in root.iterfind("observations")), "NA")) != "NA":
+    observations = root.find("observations")
+    if observations is not None and (code := observations.get("missval", "NA")) != "NA":
         values[values == float(code)] = np.nan
     levels = {table.get("owner"): _strings(table.text or "") for table in root.iterfind("string-tables/valstrings")}
     variables = [
@@ -91,8 +92,8 @@ def _observation_names(root: ElementTree.Element, row_names: list[str]) -> Itera
         yield DeclaredColumn("obs", [number_piece(int(start) + int(frequency) * steps)])
     elif frequency in ("5", "6", "7", "52") and re.fullmatch(r"\d{4}[-/]\d\d[-/]\d\d", start):
         day = np.datetime64(start.replace("/", "-"))
-        week = ("1" * int(frequency)).ljust(7, "0")
-        days = (
-            day + np.timedelta64(7, "D") * steps if frequency == "52" else np.busday_offset(day, steps, "forward", week)
-        )
+        if frequency == "52":
+            days = day + np.timedelta64(7, "D") * steps
+        else:  # so many days of each week, from Monday on
+            days = np.busday_offset(day, steps, "forward", weekmask=("1" * int(frequency)).ljust(7, "0"))
         yield DeclaredColumn("obs", [text_piece(days.tolist())])

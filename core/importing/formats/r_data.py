@@ -123,9 +123,7 @@ def _tables_among(objects: dict[str, _Node]) -> Iterator[tuple[str, _Node]]:
         is_matrix = node.type in _VECTORS and len(node.attributes.get("dim", ())) == 2
         if node.is_frame or is_matrix or "ts" in node.classes:
             yield name, node
-        elif (
-            node.type is RObjectType.VEC and not node.classes
-        ):  # a list of tables; a fitted model's copy of its data is left alone
+        elif node.type is RObjectType.VEC and not node.classes:  # a plain list, and not a fitted model with its data
             items = node.items()
             names = node.texts_of("names") or [""] * len(items)
             yield from _tables_among(
@@ -144,22 +142,23 @@ def _vectors_of_one_length(objects: dict[str, _Node]) -> dict[str, _Node]:
 
 
 def _frame_variables(frame: _Node, prefix: str = "") -> Iterator[DeclaredColumn]:
-    if row_names := frame.texts_of("row.names"):
-        yield from () if prefix else _row_names(row_names)
+    """A column can be a data frame or a matrix itself. Its own columns then get its name as a `prefix`."""
+    if not prefix:
+        yield from _row_names(frame.texts_of("row.names"))
     columns = frame.items()
     labels = frame.texts_of("var.labels") or frame.texts_of("variable.labels")
     labels = labels if len(labels) == len(columns) else [""] * len(columns)
     for name, column, label in zip(frame.texts_of("names"), columns, labels, strict=False):
         if column.is_frame:
             yield from _frame_variables(column, f"{prefix}{name}.")
-        elif (
-            column.type in _VECTORS
-            and "dim" in column.attributes
-            and column.attributes["dim"].numbers()[0] < len(column)
-        ):
+        elif column.type in _VECTORS and _has_several_columns(column):
             yield from _matrix_columns(name, column, f"{prefix}{name}.")
         elif column.type in _VECTORS:
             yield _variable(prefix + name, column, label)
+
+
+def _has_several_columns(vector: _Node) -> bool:
+    return "dim" in vector.attributes and vector.attributes["dim"].numbers()[0] < len(vector)
 
 
 def _row_names(names: list[str]) -> Iterator[DeclaredColumn]:
@@ -168,6 +167,7 @@ def _row_names(names: list[str]) -> Iterator[DeclaredColumn]:
 
 
 def _matrix_variables(name: str, matrix: _Node) -> Iterator[DeclaredColumn]:
+    """Also of a time series, whose attribute "tsp" gives its dates."""
     if "tsp" in matrix.attributes:
         start, end, frequency = matrix.attributes["tsp"].numbers()
         periods = round(start * frequency) + np.arange(round((end - start) * frequency) + 1)
@@ -213,11 +213,8 @@ def _variable(name: str, vector: _Node, label: str = "") -> DeclaredColumn:
         return DeclaredColumn(name, [number_piece(values)], label, {0.0: "FALSE", 1.0: "TRUE"}, is_category=False)
     labels, codes = {}, vector.attributes.get("labels")  # as haven keeps those of Stata and SPSS
     if codes is not None and codes.type in (RObjectType.REAL, RObjectType.INT):
-        labels = {
-            code: text
-            for code, text in zip(codes.numbers().tolist(), codes.texts_of("names"), strict=False)
-            if code == code
-        }
+        pairs = zip(codes.numbers().tolist(), codes.texts_of("names"), strict=False)
+        labels = {code: text for code, text in pairs if not np.isnan(code)}
     period = next((_PERIODS[kind] for kind in classes if kind in _PERIODS), None)
     return DeclaredColumn(name, [number_piece(_without_declared_missing(values, vector))], label, labels, time=period)
 

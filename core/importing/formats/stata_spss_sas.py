@@ -104,9 +104,10 @@ def read_with_readstat(
     check_bytes(declared * row_bytes, MAX_FILE_BYTES)
     pieces: dict[str, list[ColumnPiece]] = {name: [] for name in names}
     length = 0
-    while names and not (length and (max_rows or length == declared)):
+    while names:
         progress(0.9 * length / max(declared, length + 1))
-        batch = max(_CELLS_IN_BATCH // len(names), max(declared, 4 * length * (not declared)) // _MAX_BATCHES)
+        expected = declared or 4 * length
+        batch = max(_CELLS_IN_BATCH // len(names), expected // _MAX_BATCHES)
         values, _ = read(row_offset=length, row_limit=max_rows or batch)
         if not len(values[names[0]]):
             break
@@ -116,6 +117,8 @@ def read_with_readstat(
         for name in names:
             is_text = about.readstat_variable_types[name] == "string"
             pieces[name].append(text_piece(values.pop(name)) if is_text else number_piece(values.pop(name)))
+        if max_rows or length == declared:
+            break
     variables = [_variable(name, pieces.pop(name), about, file_format) for name in names if length]
     return DeclaredTable(variables, "\n".join([about.file_label or "", *about.notes]))
 

@@ -15,16 +15,15 @@ from core.progress import Progress
 
 _PIECE_BYTES = 1 << 20
 _MAY_BE_PERCENT = (b"%", b'Id="9"', b'Id="10"', b"Id='")  # formats 9 and 10 are Excel's own 0% and 0.00%
-_WORTH_A_LOOK = (b"<f", b":f>", b":f ", b"hidden=", b"filterColumn")
+_FORMULA_OR_FILTER = (b"<f", b":f>", b":f ", b"hidden=", b"filterColumn")
 
 
 class XlsxFacts:
     def __init__(self, package: ZipFile, progress: Progress) -> None:
         self._package, self._progress = package, progress
         self._members = {name.replace("\\", "/").lower(): name for name in package.namelist()}
-        book, links = (
-            ElementTree.fromstring(self._read(f"xl/{n}")) for n in ("workbook.xml", "_rels/workbook.xml.rels")
-        )
+        book = ElementTree.fromstring(self._read("xl/workbook.xml"))
+        links = ElementTree.fromstring(self._read("xl/_rels/workbook.xml.rels"))
         targets = {link.get("Id"): posixpath.join("/xl", link.get("Target", "")) for link in links}
         self._paths = {
             sheet.get("name"): posixpath.normpath(targets[value]).lstrip("/").lower()
@@ -43,7 +42,7 @@ class XlsxFacts:
         with self._package.open(member) as sheet:
             walk.parser.Parse(sheet.read(4096))
         is_small = 1 < walk.declared_cells <= MAX_SHEET_CELLS
-        if is_small and not self._percent_styles and not self._holds_any(member, _WORTH_A_LOOK):
+        if is_small and not self._percent_styles and not self._holds_any(member, _FORMULA_OR_FILTER):
             return SheetFacts()  # walking every cell would double the time of the read
         walk = _Walk(self._percent_styles)
         with self._package.open(member) as sheet:
@@ -109,7 +108,7 @@ class _Walk:
                 self.rows, self.columns = max(self.rows, self._row + 1), max(self.columns, self._column + 1)
                 if self._cell.get("s", "0") in self._percent_styles:
                     self.facts.percentages[self._row].append(self._column)
-                if self.parser.EndElementHandler:
+                if self.parser.EndElementHandler:  # set only inside a formula's cell, since it slows the parser
                     self.parser.CharacterDataHandler = self._result.append
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 2)) - 1, -1
@@ -118,7 +117,8 @@ class _Walk:
                 self.parser.EndElementHandler = self._end_in_formula_cell
             case "dimension":
                 corner = attributes.get("ref", "").rpartition(":")[2]
-                self.declared_cells = (_column_of(corner) + 1) * int("0" + corner[len(corner.rstrip(digits)) :])
+                last_row = corner.removeprefix(corner.rstrip(digits))
+                self.declared_cells = (_column_of(corner) + 1) * int(last_row or 0)
             case "autoFilter" | "tablePart":
                 self.has_filter_range = True
             case "filterColumn":

@@ -12,7 +12,7 @@ import numpy as np
 from core.data.dataset import Column, Floats
 from core.data.meaning import Doubt, Meaning
 from core.data.time_reading import read_times
-from core.data.times import DAYS_IN_YEAR, TimeForm, calendar_of, days_from_calendar, years_from_days
+from core.data.times import DAYS_IN_YEAR, PERIODS_IN_YEAR, TimeForm, calendar_of, days_from_calendar, years_from_days
 from core.errors import InputError
 from core.importing.cells import ColumnPiece
 from core.importing.conversion.decimal_marks import convert_columns
@@ -72,9 +72,9 @@ def with_day_first(column: Column, day_first: bool) -> Column:
         known = np.nan_to_num(values, nan=2000.0)
         year, month, day = calendar_of(known, meaning.time)
         swapped, before = days_from_calendar(year, day, month), days_from_calendar(year, month, day)
-        shifted = (
-            values + (swapped - before) / DAYS_IN_YEAR if meaning.time is TimeForm.MOMENT else years_from_days(swapped)
-        )
+        shifted = years_from_days(swapped)
+        if meaning.time is TimeForm.MOMENT:  # the time of day stays
+            shifted = values + (swapped - before) / DAYS_IN_YEAR
         values = np.where(np.isnan(swapped) | np.isnan(values), values, shifted)
     return _changed(column, values, day_first=day_first, digits=digits, question=None)
 
@@ -99,9 +99,8 @@ def _as_numbers(column: Column) -> Column:
         if not numbers:
             raise InputError(tr("“{name}” holds no numbers, only text.").format(name=column.name))
         raw = RawColumn(column.name, [ColumnPiece.of([cell if cell in numbers else "" for cell in cells])])
-        return replace(
-            column, values=convert_columns([raw], None, None, lambda at: at + 1, [])[0][0].values, meaning=Meaning()
-        )
+        (converted,), _ = convert_columns([raw], decimal=None, separator=None, row_of=lambda at: at + 1, notes=[])
+        return replace(column, values=converted.values, meaning=Meaning())
     if not meaning.is_date:
         return _changed(column, is_category=False)
     values = DIGIT_DATES[meaning.digits].numbers(column.values) if meaning.digits in DIGIT_DATES else column.values
@@ -128,6 +127,8 @@ def _as_dates(column: Column) -> Column:
 
 
 def _coarsest_form(years: Floats) -> TimeForm:
-    forms = {TimeForm.QUARTER: 4, TimeForm.MONTH: 12}
-    fitting = (form for form, count in forms.items() if np.allclose(years * count, np.round(years * count), 0, 1e-6))
-    return next(fitting, TimeForm.DAY) if len(years) else TimeForm.DAY
+    for form in (TimeForm.QUARTER, TimeForm.MONTH):
+        periods = years * PERIODS_IN_YEAR[form]
+        if len(years) and np.allclose(periods, np.round(periods), rtol=0, atol=1e-6):
+            return form
+    return TimeForm.DAY

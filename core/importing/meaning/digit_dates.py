@@ -61,9 +61,8 @@ class DigitDate:
         if "D" in parts:
             hour, minute, second = (parts.get(letter, 0) for letter in "hms")
             is_valid &= (hour <= 24) & (minute < 60) & (second < 60)
-            days = (
-                days_from_calendar(year, parts["M"], parts["D"]) + (3600 * hour + 60 * minute + second) / SECONDS_IN_DAY
-            )
+            seconds = 3600 * hour + 60 * minute + second
+            days = days_from_calendar(year, parts["M"], parts["D"]) + seconds / SECONDS_IN_DAY
             return np.where(is_valid, years_from_days(days), np.nan)
         period, count = parts["M" if "M" in parts else "Q"], PERIODS_IN_YEAR[self.form]
         is_valid &= (period >= 1) & (period <= count)

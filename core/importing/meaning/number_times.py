@@ -20,6 +20,7 @@ from core.importing.meaning.digit_dates import (
     has_short_year,
     may_be_digit_date,
 )
+from core.importing.meaning.guessing import guessed
 from core.importing.numbers import is_missing
 
 _THREE_PAIRS = re.compile(r"\d\d([-/.])\d\d\1\d\d")
@@ -41,9 +42,8 @@ def as_dates_if_they_are(column: Column, observed: Flags | slice) -> Column | No
         return None
     loses_cells = np.isnan(DIGIT_DATES[patterns[0]].years(numbers)).any()
     if verdict is None or loses_cells:
-        return replace(column, meaning=replace(column.meaning, is_guess=True, question=Doubt.DATE_OR_NUMBER))
-    dated = as_digit_dates(column, patterns)
-    return replace(dated, meaning=replace(dated.meaning, is_guess=True))
+        return guessed(column, question=Doubt.DATE_OR_NUMBER)
+    return guessed(as_digit_dates(column, patterns))
 
 
 def with_year_in_doubt(column: Column) -> Column | None:
@@ -63,8 +63,7 @@ def with_year_in_doubt(column: Column) -> Column | None:
     if readings and not is_closer and not is_series:
         return None
     numbers = np.array([digits.get(cell, np.nan) for cell in column.values.tolist()])
-    dated = as_digit_dates(replace(column, values=numbers), ["YYMMDD", *readings])
-    return replace(dated, meaning=replace(dated.meaning, is_guess=True))
+    return guessed(as_digit_dates(replace(column, values=numbers), ["YYMMDD", *readings]))
 
 
 def as_digit_dates(column: Column, patterns: list[str]) -> Column:

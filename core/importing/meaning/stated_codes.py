@@ -55,11 +55,10 @@ def labelled_codes(levels: Floats, labels: dict[float, str]) -> list[float]:
 
 def is_labelled_no_answer(code: float, label: str, answers: list[float]) -> bool:
     """A loan can be 1 "Approved" or 2 "Refused", so that word needs a code that stands apart or after a scale."""
-    stands_apart = code < 0 or (looks_like_code(code) and code > max(answers, default=0) + 1)
+    highest = max(answers, default=0)
     if _ALSO_AN_OUTCOME.fullmatch(label):
-        return (
-            stands_apart or code > max(answers, default=0) + 1 or (code > max(answers, default=0) and len(answers) > 3)
-        )
+        return code < 0 or code > highest + 1 or (code > highest and len(answers) > 3)
+    stands_apart = code < 0 or (looks_like_code(code) and code > highest + 1)
     return bool(_NO_ANSWER_LABEL.fullmatch(label) or (stands_apart and _MENTIONS_NO_ANSWER.search(label)))
 
 

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
-from core.data.dataset import Column, Flags, Floats
+from core.data.dataset import Column, Floats
 from core.data.meaning import Doubt
 from core.data.time_reading import Times, read_times
 from core.data.times import PERIODS_IN_YEAR, TimeForm
 from core.importing.meaning import column_names
+from core.importing.meaning.guessing import Context, guessed
 from core.importing.numbers import is_missing
 from core.shortening import excerpt, first_few_quoted
 from core.translation import tr
@@ -23,47 +22,56 @@ _MONTH_AND_DAY = re.compile(r"([^\W\d]+)\.?[-/ ]([0-2]\d|3[01])")
 _DAY_AND_MONTH = re.compile(r"([0-2]\d|3[01])-([^\W\d]+)")
 
 
-def with_times(
-    columns: list[Column], observed: Flags | slice, pulse: Callable[[], None], notes: list[str]
-) -> list[Column]:
+def with_times(columns: list[Column], context: Context, notes: list[str]) -> list[Column]:
     """One column with a 13th of the month shows the order of day and month for all."""
-    found = {at: times for at, column in enumerate(columns) if (times := _times_in(column, pulse))}
-    orders = {at: _shown_order(times) for at, times in found.items()}
-    shown = set(orders.values()) - {None}
-    for at, times in found.items():
-        column, day_first, question = columns[at], orders[at], None
-        if times.allows_both_orders:
-            if len(shown) == 1 or times.marks == {"."}:  # nobody writes the month first between points
-                day_first = times.marks == {"."} or True in shown
-            else:
-                day_first, question = _is_more_even(times.day_first, times.month_first), Doubt.DAY_OR_MONTH_FIRST
-        values = times.month_first if day_first is False else times.day_first
-        others = [cell for cell in column.values[observed][np.isnan(values[observed])] if not is_missing(cell)]
-        # Statistics offices put a series' years, quarters and months in one column.
-        longer = [cell for cell in others if times.form in PERIODS_IN_YEAR and _YEAR_OR_QUARTER.fullmatch(cell)]
-        unread = [cell for cell in others if not (longer and _YEAR_OR_QUARTER.fullmatch(cell))]
-        if len(unread) > max(1, len(values) // 10) or np.isfinite(values).sum() < max(1, 2 * len(others)):
-            continue
-        swappable = day_first if times.allows_both_orders else None
-        meaning = replace(column.meaning, is_guess=True, time=times.form, day_first=swappable, question=question)
-        columns[at] = replace(column, values=values, meaning=meaning)
-        for cells, note in (
-            (longer, tr("In “{name}”, periods that are longer than the others count as missing: {count:,} ({cells}).")),
-            (unread, tr("In “{name}”, cells that are no dates or times count as missing: {count:,} ({cells}).")),
-        ):
-            if cells:
-                quoted = first_few_quoted([*map(excerpt, cells[:4])], 3)
-                notes.append(note.format(name=column.name, count=len(cells), cells=quoted))
-    return columns
+    found = [_times_in(column, context) for column in columns]
+    shown_orders = {order for times in found if times and (order := _shown_order(times)) is not None}
+    return [
+        _as_times(column, times, shown_orders, context, notes) if times else column
+        for column, times in zip(columns, found, strict=True)
+    ]
 
 
-def _times_in(column: Column, pulse: Callable[[], None]) -> Times | None:
+def _as_times(column: Column, times: Times, shown_orders: set[bool], context: Context, notes: list[str]) -> Column:
+    """The column stays text if too many of its cells are no times."""
+    day_first, question = _order_of(times, shown_orders)
+    values = times.month_first if day_first is False else times.day_first
+    observed = context.observed
+    others = [cell for cell in column.values[observed][np.isnan(values[observed])] if not is_missing(cell)]
+    # Statistics offices put a series' years, quarters and months in one column.
+    longer = [cell for cell in others if times.form in PERIODS_IN_YEAR and _YEAR_OR_QUARTER.fullmatch(cell)]
+    unread = [cell for cell in others if not (longer and _YEAR_OR_QUARTER.fullmatch(cell))]
+    if len(unread) > max(1, len(values) // 10) or np.isfinite(values).sum() < max(1, 2 * len(others)):
+        return column
+    for cells, note in (
+        (longer, tr("In “{name}”, periods that are longer than the others count as missing: {count:,} ({cells}).")),
+        (unread, tr("In “{name}”, cells that are no dates or times count as missing: {count:,} ({cells}).")),
+    ):
+        if cells:
+            quoted = first_few_quoted([*map(excerpt, cells[:4])], 3)
+            notes.append(note.format(name=column.name, count=len(cells), cells=quoted))
+    day_first = day_first if times.allows_both_orders else None
+    return guessed(column, values, time=times.form, day_first=day_first, question=question)
+
+
+def _order_of(times: Times, shown_orders: set[bool]) -> tuple[bool | None, Doubt | None]:
+    """Whether the day comes first, and the question if that is only for the time being."""
+    if not times.allows_both_orders:
+        return _shown_order(times), None
+    if times.marks == {"."}:  # nobody writes the month first between points
+        return True, None
+    if len(shown_orders) == 1:
+        return True in shown_orders, None
+    return _is_more_even(times.day_first, times.month_first), Doubt.DAY_OR_MONTH_FIRST
+
+
+def _times_in(column: Column, context: Context) -> Times | None:
     if column.is_numeric:
         return None
     filled = column.values if column.values[0] else column.values[column.present]
     if not read_times([*filled[:_CELLS_TRIED], *filled[-_CELLS_TRIED:]]):
         return None
-    pulse()
+    context.on_column()
     cells = column.values.tolist()
     times = read_times(cells)
     if not times or times.form is not TimeForm.MONTH:

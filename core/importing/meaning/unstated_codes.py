@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import takewhile
 
 import numpy as np
 
@@ -19,12 +20,8 @@ from core.importing.meaning import column_names
 _NINES = re.compile(r"9+[6-9](\.9+)?|999\.25")
 _COMPANIONS = re.compile(r"([5-8])\1+|9+[0-5]|[7-9]|9\.9+")  # such as 88, which mostly comes with 99
 _NEGATIVE_ONLY = re.compile(r"[1-6]|9\.99?|[1-9]00+")
-# The limits of integers and floats, which programs write for no value, to five digits.
-_PROGRAMS_CODES = frozenset({"-32767", "-32768", "-2.1475e+09", "2.1475e+09", "-3.4028e+38", "3.4028e+38"}) | {
-    "9.9692e+36",  # NetCDF's
-    "1.7014e+38",  # Stata's, as a float
-    "8.9885e+307",  # and as a double
-}
+# What programs write for no value, to five digits: the limits of integers and floats, and NetCDF's and Stata's own.
+_PROGRAMS_CODES = re.compile(r"-3276[78]|-?2\.1475e\+09|-?3\.4028e\+38|9\.9692e\+36|1\.7014e\+38|8\.9885e\+307")
 _MOST_CODES = 8
 
 
@@ -35,7 +32,7 @@ class Verdict(Enum):
 
 
 @dataclass(frozen=True)
-class Outliers:
+class ColumnEnd:
     """The values at one end of a column that look like codes, and the rest of the column."""
 
     codes: list[float]  # from the outermost inward
@@ -46,6 +43,7 @@ class Outliers:
 
     @property
     def size(self) -> float:
+        """Of the code that is nearest to the rest."""
         return abs(self.codes[-1])
 
     @property
@@ -89,19 +87,19 @@ class Outliers:
         return bool(self.rest_is_answers and self.rest[0] in (0, 1) and (np.diff(self.rest) == 1).all())
 
 
-def programs_code(end: Outliers) -> Verdict | None:
+def programs_code(end: ColumnEnd) -> Verdict | None:
     """-2147483648 is how some programs write that a whole number is missing."""
     if not all(map(_is_programs_code, end.codes)):
         return None
     return Verdict.MISSING if end.size > 3 * np.abs(end.rest).max() else Verdict.DATA
 
 
-def experience_below_zero(end: Outliers) -> Verdict | None:
+def experience_below_zero(end: ColumnEnd) -> Verdict | None:
     """Experience is often age less schooling less 6, which can be -1."""
     return Verdict.DATA if end.gap <= 1 and column_names.names_experience(end.name) else None
 
 
-def negative_where_none_can_be(end: Outliers) -> Verdict | None:
+def negative_where_none_can_be(end: ColumnEnd) -> Verdict | None:
     if end.rest[0] < 0 or not column_names.names_never_negative(end.name):
         return None
     is_whole_and_usual = end.rest_is_whole and end.size == 1
@@ -111,14 +109,14 @@ def negative_where_none_can_be(end: Outliers) -> Verdict | None:
     return Verdict.DOUBTFUL if runs_into_data else Verdict.MISSING
 
 
-def long_negative_nines(end: Outliers) -> Verdict | None:
+def long_negative_nines(end: ColumnEnd) -> Verdict | None:
     """-99.99 or -9999 is no measurement, unless others come near it."""
     is_long = len(f"{end.size:g}") >= (4 if column_names.names_signed(end.name) else 3)
     stands_out = end.is_far or end.is_repeated or end.size % 1 > 0
     return Verdict.MISSING if is_long and end.rest[0] > -end.size / 2 and stands_out else None
 
 
-def negative_nines(end: Outliers) -> Verdict | None:
+def negative_nines(end: ColumnEnd) -> Verdict | None:
     """-99 or -999. A profit or a change can be that."""
     if end.size < 10 or end.rest[0] <= -end.size / 2:
         return None
@@ -129,7 +127,7 @@ def negative_nines(end: Outliers) -> Verdict | None:
     return Verdict.DOUBTFUL if end.is_far or end.is_repeated else Verdict.DATA
 
 
-def minus_nine(end: Outliers) -> Verdict | None:
+def minus_nine(end: ColumnEnd) -> Verdict | None:
     """-9 below answers from 1 to 5. A temperature of -9 is data."""
     if column_names.names_signed(end.name) or not 7 <= end.size < 10:
         return None
@@ -141,26 +139,26 @@ def minus_nine(end: Outliers) -> Verdict | None:
     return Verdict.DOUBTFUL if stands_out and (end.rest_is_whole or end.count > 2) else None
 
 
-def small_negatives_below_amounts(end: Outliers) -> Verdict | None:
+def small_negatives_below_amounts(end: ColumnEnd) -> Verdict | None:
     """-1 again and again, where all else is positive and of another size."""
     is_other_size = end.rest[0] >= 5 or (end.rest[0] >= 0 and np.median(end.rest) > 100)
     return Verdict.DOUBTFUL if end.is_repeated and is_other_size and not column_names.names_signed(end.name) else None
 
 
-def negatives_below_a_scale(end: Outliers) -> Verdict | None:
+def negatives_below_a_scale(end: ColumnEnd) -> Verdict | None:
     """-1 and -2 below answers from 1 to 10. Answers from -2 to 2 without a middle are data."""
     is_mirrored = -end.codes[0] == end.rest[-1] and len(end.codes) == len(end.rest)
     is_apart = end.rest_is_scale and end.rest[0] == 1 and not is_mirrored
     return Verdict.DOUBTFUL if is_apart and not column_names.names_signed(end.name) else None
 
 
-def prices_ending_in_nines(end: Outliers) -> Verdict | None:
+def prices_ending_in_nines(end: ColumnEnd) -> Verdict | None:
     like_prices = np.mean([f"{value:.12g}".endswith("9") for value in end.rest[-20:]]) > 0.6
     is_price = like_prices or (column_names.names_price(end.name) and end.size < 30 * end.rest[-1])
     return Verdict.DATA if is_price and not column_names.names_small_amount(end.name) else None
 
 
-def nine_with_decimals(end: Outliers) -> Verdict | None:
+def nine_with_decimals(end: ColumnEnd) -> Verdict | None:
     """9.99 far above grade averages that end at 4."""
     if end.size >= 10 or end.size.is_integer():
         return None
@@ -168,7 +166,7 @@ def nine_with_decimals(end: Outliers) -> Verdict | None:
     return Verdict.DOUBTFUL if is_suspect else Verdict.DATA
 
 
-def nine_above_a_scale(end: Outliers) -> Verdict | None:
+def nine_above_a_scale(end: ColumnEnd) -> Verdict | None:
     """9, or 7 and 9, above answers from 1 to 5. A single 9 may be a large family, but is no answer to yes or no."""
     if end.size >= 10:
         return None
@@ -178,13 +176,13 @@ def nine_above_a_scale(end: Outliers) -> Verdict | None:
     return Verdict.DOUBTFUL if end.rest_is_scale and is_apart and stands_out else Verdict.DATA
 
 
-def score_of_99(end: Outliers) -> Verdict | None:
+def score_of_99(end: ColumnEnd) -> Verdict | None:
     if end.size > 100 or not column_names.names_score(end.name):
         return None
     return Verdict.DOUBTFUL if end.rest[-1] <= 20 and end.rest_is_answers else Verdict.DATA
 
 
-def far_nines_in_small_amounts(end: Outliers) -> Verdict | None:
+def far_nines_in_small_amounts(end: ColumnEnd) -> Verdict | None:
     """An age of 999, or 99 years of schooling."""
     if end.size > 100:
         cannot_hold = column_names.names_small_amount(end.name)
@@ -196,7 +194,7 @@ def far_nines_in_small_amounts(end: Outliers) -> Verdict | None:
     return Verdict.DOUBTFUL if is_possible_age else Verdict.MISSING
 
 
-def far_nines(end: Outliers) -> Verdict | None:
+def far_nines(end: ColumnEnd) -> Verdict | None:
     """999 twice is hardly chance. 99 twice can be, so it is missing only above the answers of a questionnaire."""
     if not end.is_far:
         return None
@@ -211,13 +209,13 @@ def far_nines(end: Outliers) -> Verdict | None:
     return Verdict.DATA if is_alone and is_outlier else Verdict.DOUBTFUL
 
 
-def heap_of_nines(end: Outliers) -> Verdict | None:
+def heap_of_nines(end: ColumnEnd) -> Verdict | None:
     """Many rows at 99, above ages that end at 70."""
     is_heap = end.count >= max(2, 2 * end.rest_count / len(end.rest))
     return Verdict.DOUBTFUL if is_heap and end.gap > 0.25 * end.size else None
 
 
-Rule = Callable[[Outliers], Verdict | None]
+Rule = Callable[[ColumnEnd], Verdict | None]
 LOW_RULES: tuple[Rule, ...] = (
     programs_code,
     experience_below_zero,
@@ -250,10 +248,11 @@ def judge_ends(levels: Floats, counts: Rows, name: str) -> dict[float, Verdict]:
     """`levels` are a column's distinct values, in order, and `counts` say how many rows hold each."""
     low = _run_of_codes([value for value in levels[:_MOST_CODES].tolist() if value < 0])
     high = _run_of_codes([value for value in levels[::-1][:_MOST_CODES].tolist() if value > 0])
-    verdicts: dict[float, Verdict] = {}
-    for run, rules, other_run in ((low, LOW_RULES, [code for code in high if code > 90]), (high, HIGH_RULES, low)):
-        others = [code for code in other_run if abs(code) > 90 or code in verdicts]
-        verdicts |= _judge_run(run, rules, levels[~np.isin(levels, others)], counts[~np.isin(levels, others)], name)
+    # Each end is judged without what are probably the codes of the other.
+    kept = ~np.isin(levels, [code for code in high if code > 90])
+    verdicts = _judge_run(low, LOW_RULES, levels[kept], counts[kept], name)
+    kept = ~np.isin(levels, [code for code in low if code < -90 or code in verdicts])
+    verdicts |= _judge_run(high, HIGH_RULES, levels[kept], counts[kept], name)
     return verdicts | _nines_below_the_data(levels, counts, name)
 
 
@@ -267,7 +266,7 @@ def _nines_below_the_data(levels: Floats, counts: Rows, name: str) -> dict[float
 
 
 def _run_of_codes(outermost: list[float]) -> list[float]:
-    run = outermost[: next((at for at, value in enumerate(outermost) if not looks_like_code(value)), len(outermost))]
+    run = list(takewhile(looks_like_code, outermost))
     return run if run and (run[0] < 0 or run[0] >= 9) else []
 
 
@@ -276,7 +275,7 @@ def _digits(value: float) -> str:
 
 
 def _is_programs_code(value: float) -> bool:
-    return f"{value:.5g}" in _PROGRAMS_CODES
+    return _PROGRAMS_CODES.fullmatch(f"{value:.5g}") is not None
 
 
 def _is_nines(value: float) -> bool:
@@ -296,17 +295,19 @@ def _judge_run(
             break
         new = [code for code in codes if code not in verdicts]
         count = int(counts[np.isin(levels, new)].sum())
-        end = Outliers(new, count, levels[~is_code], int(counts[~is_code].sum()), name)
+        end = ColumnEnd(new, count, levels[~is_code], int(counts[~is_code].sum()), name)
         verdict = next(filter(None, (rule(end) for rule in rules)), Verdict.DATA)
-        if end.size > 10 and not any(
-            _is_nines(code) or _is_programs_code(code) for code in codes
-        ):  # 88 or -200 alone is a weaker sign
-            may_be_loss = end.is_negative and (end.size < 3 * np.abs(end.rest).max() or column_names.names_signed(name))
-            is_clear = verdict is Verdict.MISSING or (verdict is Verdict.DOUBTFUL and end.is_far_heap)
-            is_suspect = is_clear and end.is_repeated and not may_be_loss
-            verdict = Verdict.DOUBTFUL if is_suspect else Verdict.DATA
+        if end.size > 10 and not any(map(_is_nines, codes)) and not all(map(_is_programs_code, codes)):
+            verdict = _without_nines(verdict, end)
         if verdict is not Verdict.DATA:
             verdicts |= dict.fromkeys(new, verdict)
         elif run[0] in verdicts and -10 < run[0] < 0 < end.rest[0] and end.rest_is_answers:
             verdicts |= dict.fromkeys(new, verdicts[run[0]])  # -1 between -9 and answers that start at 1
     return verdicts
+
+
+def _without_nines(verdict: Verdict, end: ColumnEnd) -> Verdict:
+    """88 or -200 with no 99 beside it is a weaker sign, and is at most asked about."""
+    may_be_loss = end.is_negative and (end.size < 3 * np.abs(end.rest).max() or column_names.names_signed(end.name))
+    stands_out = verdict is Verdict.MISSING or (verdict is Verdict.DOUBTFUL and end.is_far_heap)
+    return Verdict.DOUBTFUL if stands_out and end.is_repeated and not may_be_loss else Verdict.DATA

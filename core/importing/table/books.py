@@ -36,9 +36,11 @@ def has_two_numeric_columns(book: Book, name: str) -> bool:
 
 
 def find_sheet(wanted: str, sheets: tuple[str, ...]) -> str:
+    if wanted in sheets:
+        return wanted
     alike = [name for name in sheets if name.strip().casefold() == wanted.strip().casefold()]
-    if wanted in sheets or len(alike) == 1:
-        return wanted if wanted in sheets else alike[0]
+    if len(alike) == 1:
+        return alike[0]
     raise InputError(
         tr("It has no sheet “{sheet}”. It has {sheets}.").format(sheet=wanted, sheets=listed_sheets(sheets))
     )

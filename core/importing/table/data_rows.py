@@ -55,8 +55,8 @@ class DataRows:
         self._next_row = layout.start + 1
         self._starts: list[int] = []
         self._row_numbers: list[Sequence[int]] = []
-        self._short: list[int] = []
-        self._repeated: list[int] = []
+        self._short_rows: list[int] = []
+        self._repeated_headers: list[int] = []
         self._footer: tuple[int, str] | None = None
         self._second_table: int | None = None
 
@@ -68,12 +68,7 @@ class DataRows:
             if len(waiting) > 2:
                 batch = waiting.popleft()
                 progress(batch.done)
-                full = forecast and batch.full_columns(forecast)
-                if full and not self._may_repeat_header(full[1]):
-                    self._add(range(self._next_row, self._next_row + full[0]), full[1])
-                    self._next_row += full[0]
-                else:
-                    self._add_rows(batch.rows())
+                self._add_batch(batch, forecast)
                 if self._second_table:
                     return
                 forecast = forecast or self._forecast(decimal)
@@ -98,15 +93,17 @@ class DataRows:
         return [text_of(found[0]) if found else "" for found in words]
 
     def notes(self) -> Iterable[str]:
-        if self._repeated:
-            yield tr("The header comes again in row {row}. Its repeats were skipped.").format(row=self._repeated[0])
+        if self._repeated_headers:
+            yield tr("The header comes again in row {row}. Its repeats were skipped.").format(
+                row=self._repeated_headers[0]
+            )
         if comments := [row for row in self.remarks if is_comment(row)]:
             yield tr("Comments were skipped, such as “{text}”.").format(text=first_line(comments).lstrip(COMMENT_MARK))
-        if self._short:
+        if self._short_rows:
             yield tr(
                 "Rows with fewer cells than the header: {count:,}, the first being row {row}. "
                 "Their last cells count as missing."
-            ).format(count=len(self._short), row=self._short[0])
+            ).format(count=len(self._short_rows), row=self._short_rows[0])
         if self._second_table:
             yield tr("Another table starts in row {row}. Only the first was read.").format(row=self._second_table)
         elif self._footer:
@@ -115,43 +112,59 @@ class DataRows:
             )
 
     def _forecast(self, decimal: str | None) -> Forecast | None:
-        columns = [RawColumn("", parts) for parts in self.columns]
-        marks = {decimal} if decimal else {m for column in columns if column.is_numeric for m in column.proves}
-        mark = marks.pop() if len(marks) == 1 else "." if not marks and self._separator == "," else None
+        columns = [RawColumn("", pieces) for pieces in self.columns]
+        marks = (
+            {decimal} if decimal else {mark for column in columns if column.is_numeric for mark in column.mark_counts}
+        )
+        if not marks and self._separator == ",":
+            marks = {"."}
+        mark = marks.pop() if len(marks) == 1 else None
         plain = tuple(column.is_plain(mark or ".") for column in columns)
         missing = frozenset(marker for column in compress(columns, plain) for marker in column.missing_markers)
         return Forecast(plain, mark, missing) if columns else None
 
-    def _may_repeat_header(self, parts: list[ColumnPiece]) -> bool:
-        texts = [(name, part.text) for name, part in zip(self._layout.names, parts, strict=False) if name and part.text]
+    def _may_repeat_header(self, pieces: list[ColumnPiece]) -> bool:
+        texts = [
+            (name, piece.text) for name, piece in zip(self._layout.names, pieces, strict=False) if name and piece.text
+        ]
         return bool(texts) and all(f"{JOINT}{name}{JOINT}" in f"{JOINT}{text}{JOINT}" for name, text in texts)
 
+    def _add_batch(self, batch: RowBatch, forecast: Forecast | None) -> None:
+        full = batch.full_columns(forecast) if forecast else None
+        count, pieces = full or (0, [])
+        if full and not self._may_repeat_header(pieces):
+            self._add(range(self._next_row, self._next_row + count), pieces)
+            self._next_row += count
+        else:
+            self._add_rows(batch.rows())
+
     def _add_rows(self, rows: list[Row]) -> None:
-        layout, named = self._layout, self._layout.width
+        layout = self._layout
         blank = [is_blank(row) for row in rows]
-        spaced = 3 * sum(blank) > len(rows) > 8
-        header = next(filter(None, layout.names), None)
-        first_name = layout.names.index(header) if header else 0
+        is_double_spaced = len(rows) > 8 and 3 * sum(blank) > len(rows)
+        first_name = next(filter(None, layout.names), None)
+        place = layout.names.index(first_name) if first_name else 0
         kept, numbers = list[Row](), list[int]()
         for at, row in enumerate(rows):
             number = self._next_row + at
             if blank[at]:
-                self.remarks += [row] if is_comment(row) and len(self.remarks) < _MOST_REMARKS else []
+                if is_comment(row) and len(self.remarks) < _MOST_REMARKS:
+                    self.remarks.append(row)
                 continue
-            named_alike = first_name < len(row) and text_of(row[first_name]) == header
-            repeats_header = named_alike and filled(row) == filled(list(layout.names))
-            after_gap = bool(kept) and not spaced and any(blank[max(0, at - 2) : at])
-            retitled = repeats_header and bool(kept) and any(blank[max(0, at - 4) : at]) and _is_lone_word(kept[-1])
-            if repeats_header and not retitled:
-                self._repeated.append(number)
+            has_first_name = place < len(row) and text_of(row[place]) == first_name  # quick, since every row is asked
+            repeats_header = has_first_name and filled(row) == filled(list(layout.names))
+            after_gap = bool(kept) and not is_double_spaced and any(blank[max(0, at - 2) : at])
+            has_own_title = repeats_header and kept and any(blank[max(0, at - 4) : at]) and _is_lone_word(kept[-1])
+            if repeats_header and not has_own_title:
+                self._repeated_headers.append(number)
                 continue
-            if retitled or (after_gap and layout.is_heading(row)):
+            if has_own_title or (after_gap and layout.is_heading(row)):
                 self._second_table = number
                 end = layout.end_of_data(kept)
                 del kept[end:], numbers[end:]
-                self._short = [short for short in self._short if numbers and short <= numbers[-1]]
+                self._short_rows = [short for short in self._short_rows if numbers and short <= numbers[-1]]
                 break
-            if self._separator and (len(row) != named or isinstance(row, Unplaced)):
+            if self._separator and (len(row) != layout.width or isinstance(row, Unplaced)):
                 self._check_width(row, number)
             kept.append(row)
             numbers.append(number)
@@ -165,20 +178,19 @@ class DataRows:
         names, numeric = self._layout.names, self._layout.numeric
         width = self._layout.width
         extra = [kind_of(cell) for cell in row[width:] if text_of(cell)]
-        remark = (
-            CellKind.NUMBER not in extra and width - 1 in numeric and not self._layout.count(row[:width], CellKind.WORD)
-        )
-        if isinstance(row, Unplaced) or (extra and not remark):
+        ends_in_place = width - 1 in numeric and not self._layout.count(row[:width], CellKind.WORD)
+        is_remark_beside = ends_in_place and CellKind.NUMBER not in extra
+        if isinstance(row, Unplaced) or (extra and not is_remark_beside):
             raise misplaced_cells(row, number, self._separator or "")
         if len(row) < width and (not names or any(names[len(row) :])):
-            self._short.append(number)
+            self._short_rows.append(number)
 
-    def _add(self, row_numbers: Sequence[int], parts: list[ColumnPiece]) -> None:
-        check_table(self.length + len(row_numbers), max(len(parts), len(self.columns)))
-        while len(self.columns) < len(parts):
+    def _add(self, row_numbers: Sequence[int], pieces: list[ColumnPiece]) -> None:
+        check_table(self.length + len(row_numbers), max(len(pieces), len(self.columns)))
+        while len(self.columns) < len(pieces):
             self.columns.append([_blank(len(earlier)) for earlier in self._row_numbers])
-        for column, part in zip_longest(self.columns, parts):
-            column.append(part or _blank(len(row_numbers)))
+        for column, piece in zip_longest(self.columns, pieces):
+            column.append(piece or _blank(len(row_numbers)))
         self._starts.append(self.length)
         unbroken = row_numbers[-1] - row_numbers[0] + 1 == len(row_numbers)
         self._row_numbers.append(range(row_numbers[0], row_numbers[-1] + 1) if unbroken else row_numbers)

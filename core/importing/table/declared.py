@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 
 from core.data.dataset import Dataset
@@ -10,7 +11,8 @@ from core.errors import InputError
 from core.importing.conversion.decimal_marks import convert_columns
 from core.importing.conversion.raw_column import RawColumn
 from core.importing.imported import FileKind, Imported
-from core.importing.meaning.interpreting import Context, interpret
+from core.importing.meaning.guessing import Context
+from core.importing.meaning.interpreting import interpret
 from core.importing.options import ReadOptions
 from core.importing.table.assembly import NoNumbers, distinct_names
 from core.importing.table.exclusions import exclude_aggregates
@@ -20,7 +22,7 @@ from core.translation import tr
 
 
 def read_declared(table: DeclaredTable, options: ReadOptions) -> Imported:
-    variables, notes = table.variables, list[str]()
+    variables, notes = table.columns, list[str]()
     names = distinct_names(variable.name for variable in variables)
     raw = [RawColumn(name, variable.pieces, variable.label) for name, variable in zip(names, variables, strict=True)]
     columns, _ = convert_columns(raw, options.decimal, None, lambda place: place + 1, notes)
@@ -40,9 +42,8 @@ def read_declared(table: DeclaredTable, options: ReadOptions) -> Imported:
 
 def _meaning(variable: DeclaredColumn) -> Meaning:
     """Two codes with one label would look like one group, so each gets its code too."""
-    texts = list(variable.value_labels.values())
-    shared = {text for text in texts if texts.count(text) > 1} if len(set(texts)) < len(texts) else set()
+    uses = Counter(variable.value_labels.values())
     labels = {
-        float(code): f"{text} ({code:g})" if text in shared else text for code, text in variable.value_labels.items()
+        float(code): f"{text} ({code:g})" if uses[text] > 1 else text for code, text in variable.value_labels.items()
     }
     return Meaning(bool(variable.is_category), tuple(sorted(labels.items())), time=variable.time)

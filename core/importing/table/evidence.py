@@ -38,10 +38,13 @@ class Evidence:
 
     def __init__(self, numbers: list[Floats], row: int, others: list[Tally], other_rows: int) -> None:
         self.rows = other_rows
-        self.filled = self.sums = self.means = self.exact_sums = self.long_means = self.below = self.above = 0
+        self.filled = 0  # the columns that can tell; each count below is of those
+        self.sums = self.means = 0  # to the digits shown
+        self.exact_sums = self.long_means = 0  # too close to be chance
+        self.below = self.above = 0  # below every other row; at least their sum
         for column, tally in zip(numbers, others, strict=True):
             value = float(column[row])
-            if tally.count >= 2 and value != 0 and not np.isnan(value) and not (column[:50] == value).all():
+            if tally.count >= 2 and value != 0 and not np.isnan(value) and not _is_constant(column, value):
                 self._weigh(value, tally)
 
     def _weigh(self, value: float, others: Tally) -> None:
@@ -87,6 +90,11 @@ class Evidence:
             rows_needed = 4 if self.sums_all and not has_name else 6
             return self.rows >= rows_needed
         return self.averages_all and self.long_means > 0 and self.rows >= 4 and not has_name
+
+
+def _is_constant(column: Floats, value: float) -> bool:
+    """Every row of such a column holds its mean."""
+    return bool((column[:50] == value).all())
 
 
 def _digits_shown(value: float) -> tuple[int, float]:

@@ -23,11 +23,13 @@ def exclude_aggregates(columns: list[Column], notes: list[str]) -> Flags:
 
 
 def exclude_summaries(columns: list[Column], data_rows: DataRows, aggregates: Flags, notes: list[str]) -> Flags:
-    """Those rows, besides the `aggregates`."""
+    """The rows that sum up others, together with the `aggregates`."""
     row_of = data_rows.row_of
     closing = range(max(1, data_rows.length - 10), data_rows.length)
     gaps = {at for at in closing if row_of(at) > row_of(at - 1) + 1}
-    summaries = find_summaries(columns, data_rows.closing_words(), gaps if len(gaps) < 3 else set())
+    if len(gaps) >= 3:  # then a blank row sets nothing apart
+        gaps = set()
+    summaries = find_summaries(columns, data_rows.closing_words(), gaps)
     found = {at: label for at, label in summaries.excluded.items() if not aggregates[at]}
     rows = [
         tr("row {row} (“{label}”)").format(row=row_of(at), label=excerpt(label))

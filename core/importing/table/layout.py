@@ -34,6 +34,11 @@ class Layout:
     units: list[str]
     numeric: frozenset[int]  # the columns that mostly hold numbers
 
+    @property
+    def header_row(self) -> int:
+        """As ReadOptions counts it."""
+        return 0 if self.header is None else self.header + 1
+
     def count(self, row: Row, kind: CellKind) -> int:
         return count_kind(row, kind, self.numeric)
 
@@ -58,17 +63,16 @@ class Layout:
 
     def _is_data(self, row: Row) -> bool:
         numbers, words = self.count(row, CellKind.NUMBER), self.count(row, CellKind.WORD)
-        if not numbers or (numbers == len(self.numeric) and ":" not in filled(row)[0]):
-            return bool(numbers)
+        if not numbers:
+            return False
+        if numbers == len(self.numeric) and ":" not in filled(row)[0]:
+            return True
         prose = kind_of(row[0]) is CellKind.WORD and 0 in self.numeric and " " in text_of(row[0])
         return not is_remark(row) and (numbers > words or not prose)
 
     def _is_annotation(self, row: Row) -> bool:
         """Whether it is like "slope, 1.9" or "1, Provisional", which are notes if a blank row sets them apart."""
-        return (
-            self.count(row, CellKind.WORD) >= max(1, self.count(row, CellKind.NUMBER))
-            and self.count(row, CellKind.NUMBER) < 2
-        )
+        return self.count(row, CellKind.WORD) > 0 and self.count(row, CellKind.NUMBER) < 2
 
     def _lacks_values(self, row: Row) -> bool:
         """Whether a row without numbers is still one of the table's."""
@@ -92,8 +96,8 @@ def find_layout(rows: list[Row], header_row: int | None, separator: str | None) 
         header = header_row - 1 if header_row else None
     below = [at for at in sample if header is None or at > header]
     if header is None:
-        wide = any(len(filled(row)) > 1 for row in sample.values())
-        start = next((at for at in below if not is_title(rows[at], numeric, wide)), 0)
+        has_several_columns = any(len(filled(row)) > 1 for row in sample.values())
+        start = next((at for at in below if not is_title(rows[at], numeric, has_several_columns)), 0)
         widths = Counter(len(rows[at]) for at in below if at >= start)
         return Layout(None, start, max(widths, key=widths.__getitem__, default=0), [], [], numeric)
     start = max([header, *describing_rows(sample, header, numeric)]) + 1
@@ -116,6 +120,7 @@ def numeric_columns(rows: list[Row]) -> frozenset[int]:
 
 
 def _sample(rows: list[Row], start: int) -> dict[int, Row]:
+    """The first rows that aren't blank, by their places."""
     sample: dict[int, Row] = {}
     cells = 0
     for at in range(start, len(rows)):
@@ -140,16 +145,20 @@ def _names(rows: list[Row], header: int) -> list[str]:
     return names
 
 
-def _lacks_first_name(names: list[str], body: list[Row], numeric: frozenset[int], separator: str) -> bool:
+def _lacks_first_name(names: list[str], data_rows: list[Row], numeric: frozenset[int], separator: str) -> bool:
     """R's write.table puts no name, and no separator, above the names of the rows."""
-    if all(len(row) <= len(names) for row in body):
+    if all(len(row) <= len(names) for row in data_rows):
         return False
-    body = [row for row in body if count_kind(row, CellKind.NUMBER, numeric)]
-    if not body or any(len(row) != len(names) + 1 for row in body) or not any(text_of(row[-1]) for row in body):
+    data_rows = [row for row in data_rows if count_kind(row, CellKind.NUMBER, numeric)]
+    if (
+        not data_rows
+        or any(len(row) != len(names) + 1 for row in data_rows)
+        or not any(text_of(row[-1]) for row in data_rows)
+    ):
         return False
-    first = [text_of(row[0]).removesuffix(".") for row in body]
+    first = [text_of(row[0]).removesuffix(".") for row in data_rows]
     if len(set(first)) < len(first):
         return False
     # Under "x,y", the rows "1,2,5" and "2,3,5" may as well hold decimal commas.
-    plain_digits = not any("." in text_of(cell) for row in body for cell in row)
+    plain_digits = not any("." in text_of(cell) for row in data_rows for cell in row)
     return not (plain_digits and separator == ",") and (0 not in numeric or all(map(str.isdecimal, first)))

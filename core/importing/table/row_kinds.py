@@ -15,9 +15,9 @@ _REMARK = re.compile(
 )
 
 
-def is_title(row: Row, numeric: frozenset[int], wide: bool) -> bool:
-    lone = wide and len(filled(row)) == 1 and bool(text_of(row[0]))
-    return is_remark(row) or is_sentence(row, numeric) or (lone and not count_kind(row, CellKind.NUMBER, numeric))
+def is_title(row: Row, numeric: frozenset[int], has_several_columns: bool) -> bool:
+    is_alone = has_several_columns and len(filled(row)) == 1 and bool(text_of(row[0]))
+    return is_remark(row) or is_sentence(row, numeric) or (is_alone and not count_kind(row, CellKind.NUMBER, numeric))
 
 
 def is_sentence(row: Row, numeric: frozenset[int]) -> bool:
@@ -26,13 +26,9 @@ def is_sentence(row: Row, numeric: frozenset[int]) -> bool:
 
 
 def is_remark(row: Row) -> bool:
-    return any(_REMARK.match(text) for text in filled(row)[:1]) and len(filled(row)[0]) > 1 and _has_no_peers(row)
-
-
-def _has_no_peers(row: Row) -> bool:
     """A column may be named "Source" or "# of polls"; a remark has a colon, or few cells."""
     texts = filled(row)
-    return ":" in texts[0] or len(texts) < 3
+    return bool(texts and _REMARK.match(texts[0])) and (":" in texts[0] or len(texts) < 3)
 
 
 def is_prose(row: Row) -> bool:
@@ -65,7 +61,7 @@ def is_dated_like(row: Row, below: list[Row]) -> bool:
     return len(starts) == 2 and all(map(spelling_of, starts))
 
 
-def covered(row: Row, numeric: frozenset[int]) -> set[int]:
+def filled_places(row: Row, numeric: frozenset[int]) -> set[int]:
     return {at for at in numeric if at < len(row) and text_of(row[at])}
 
 

@@ -138,7 +138,7 @@ class _Search:
             elif any(rule(row) for rule in CLOSING_RULES):
                 pending[at] = next(iter(row.labels), "")
             elif at == self._length - 2 and row.evidence.sums_all and self._weigh(at + 1, at, ()).averages_all:
-                pending |= {at: "", at + 1: ""}
+                pending |= {at: "", at + 1: ""}  # a row of sums and a row of means, neither with a name
                 break
             else:
                 pending, after_own_sum = {}, row.evidence.sums_all
@@ -170,6 +170,7 @@ class _Search:
         )
 
     def _weigh(self, row: int, first_rows: int, without: Iterable[int]) -> Evidence:
+        """The row against so many first rows of the table."""
         left_out = set(without)
         edges = [at for at in self._edge_rows if at < first_rows and at not in left_out]
         others = [middle + Tally.of(column[edges]) for middle, column in zip(self._middle, self._numbers, strict=True)]

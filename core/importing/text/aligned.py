@@ -18,7 +18,7 @@ class Token(NamedTuple):
     end: int
 
 
-Method = Callable[[str], list[Token]]
+Splitter = Callable[[str], list[Token]]
 
 
 class AlignedText:
@@ -29,39 +29,46 @@ class AlignedText:
         # NIST's reference files describe themselves, with tables, above a header that starts with "Data:".
         starts = [at for at, pair in enumerate(pairwise(lines)) if _starts_data(*pair)]
         self._prose_lines = starts[-1] if starts else 0
-        header, body = _header_and_body(lines[self._prose_lines :])
-        named, phrased = len(_at_blanks(header)), len(_at_wide_gaps(header))
+        header, data_lines = _header_and_data(lines[self._prose_lines :])
+        header_words, header_phrases = len(_at_blanks(header)), len(_at_wide_gaps(header))
 
-        def merit(method: Method) -> tuple[int, bool]:
-            rows = [tokens for tokens in map(method, body) if not any(map(_holds_two_numbers, tokens))]
+        def merit(splitter: Splitter) -> tuple[int, bool]:
+            """How many lines it splits into the usual number of cells, and whether the header has as many."""
+            rows = [tokens for tokens in map(splitter, data_lines) if not any(map(_holds_two_numbers, tokens))]
             width = _most_common([len(tokens) for tokens in rows])
             # "6 160.0" is one number only if the header says that it is one column.
-            if width < 2 or (width != phrased and any(map(_joins_digits, rows))):
+            if width < 2 or (width != header_phrases and any(map(_joins_digits, rows))):
                 return 0, False
-            return sum(len(tokens) == width for tokens in rows), width in (named, phrased)
+            return sum(len(tokens) == width for tokens in rows), width in (header_words, header_phrases)
 
-        methods: list[Method] = [_at_blanks, _around_phrases, partial(_at_gutters, _gutters(body)), _at_wide_gaps]
-        self._method = max(methods, key=merit)
-        rows = [self._method(line) for line in body]
+        splitters: list[Splitter] = [
+            _at_blanks,
+            _around_phrases,
+            partial(_at_gutters, _gutters(data_lines)),
+            _at_wide_gaps,
+        ]
+        self._splitter = max(splitters, key=merit)
+        rows = [self._splitter(line) for line in data_lines]
         widths = [len(tokens) for tokens in rows]
-        self._width = max(_most_common(widths), named if named in widths else 0)
+        self._width = max(_most_common(widths), header_words if header_words in widths else 0)
         columns = zip(*(tokens for tokens in rows if len(tokens) == self._width), strict=True)
-        spans = [(min(f.start for f in column), max(f.end for f in column)) for column in columns]
+        spans = [(min(token.start for token in column), max(token.end for token in column)) for column in columns]
         self._spans = spans if all(left[1] < right[0] for left, right in pairwise(spans)) else []
 
     def split(self, text: str, first_line: int = 1) -> list[Row]:
         return [
             [line.strip()]
             if number <= self._prose_lines or line[:1] == COMMENT_MARK
-            else self._split_line(_plain(line))
+            else self._split_line(_with_blanks(line))
             for number, line in enumerate(text.removesuffix("\n").split("\n"), first_line)
         ]
 
     def _split_line(self, line: str) -> Row:
+        """In the first way that gives every column a cell, or else by where its words stand."""
         has_numbers = _count_numbers(line) > 0
-        for method in (self._method if has_numbers else _at_blanks, _at_blanks, _around_phrases, _at_wide_gaps):
-            tokens = method(line)
-            doubtful = any(map(_holds_two_numbers, tokens)) or (method != self._method and _joins_digits(tokens))
+        for splitter in (self._splitter if has_numbers else _at_blanks, _at_blanks, _around_phrases, _at_wide_gaps):
+            tokens = splitter(line)
+            doubtful = any(map(_holds_two_numbers, tokens)) or (splitter != self._splitter and _joins_digits(tokens))
             if len(tokens) == self._width and not doubtful:
                 return [token.text for token in tokens]
         tokens = _at_blanks(line)
@@ -123,12 +130,13 @@ def _at_gutters(gutters: set[int], line: str) -> list[Token]:
 
 
 def _gutters(lines: list[str]) -> set[int]:
+    """The positions at which every line has a blank."""
     return {at for at, column in enumerate(zip_longest(*lines, fillvalue=" ")) if set(column) == {" "}}
 
 
-def _header_and_body(lines: list[str]) -> tuple[str, list[str]]:
+def _header_and_data(lines: list[str]) -> tuple[str, list[str]]:
     """The line above the data, and the data: from the first to the last line with the usual count of numbers."""
-    lines = [line for line in map(_plain, lines) if any(map(str.isalnum, line))]
+    lines = [line for line in map(_with_blanks, lines) if any(map(str.isalnum, line))]
     counts = [_count_numbers(line) for line in lines]
     usual = _most_common([count for count in counts if count])
     full = [at for at, count in enumerate(counts) if count == usual]
@@ -137,11 +145,11 @@ def _header_and_body(lines: list[str]) -> tuple[str, list[str]]:
     first = full[0]
     while first and 2 * counts[first - 1] > usual:
         first -= 1
-    body = [lines[at] for at in range(first, full[-1] + 1) if counts[at]]
-    return lines[first - 1] if first else "", body
+    data_lines = [lines[at] for at in range(first, full[-1] + 1) if counts[at]]
+    return lines[first - 1] if first else "", data_lines
 
 
-def _plain(line: str) -> str:
+def _with_blanks(line: str) -> str:
     """With blanks for tabs, for the bars of a drawn table and for what introduces a header."""
     line = line.expandtabs().replace("|", " ")
     if "\xa0" in line:  # a web page pads with these, but a single one between digits groups thousands

@@ -1,15 +1,13 @@
-"""Sets aside the lines of a text that are no part of its table: # comments, and titles with stray quotation marks."""
+"""Sets aside the lines of a text that start with #."""
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 from collections.abc import Callable
 
 from core.importing.cells import COMMENT_MARK, CellKind, kind_of
 
-_LINES_LOOKED_AT = 500
+_LINES_LOOKED_AT = 2000
 _KEPT = "\ufdd0"  # shields a header that starts with #; Unicode keeps it for a program's own use
 _SURE_COMMENT = re.compile(r"^[ \t]*#+(?:[ \t](?![ \t]*[,;|]).*)?$", re.MULTILINE)
 _ANY_COMMENT = re.compile(r"^[ \t]*#(?!#*[,;\t|]|[A-Z/0]{2,6}[!?]?(?:[,;\t| ]|$)).*$", re.MULTILINE)  # not #N/A
@@ -19,11 +17,16 @@ _STARTS_WITH_NUMBER = re.compile(r'\s*"?[-+.]?\d')
 _HEADER_MARK = re.compile(r"^[ \t]*#+ *(?! *of\b)(?=[^\W\d]|\")")  # "# of polls" is a name
 
 
+def as_comment(line: str) -> str:
+    """Its quotation marks are made harmless, since they need not pair up."""
+    return COMMENT_MARK + line.replace('"', "”")
+
+
 class Comments:
     """Learns from the start of a text which of its lines are comments."""
 
     def __init__(self, head: str) -> None:
-        lines = [line for line in head.split("\n")[: 4 * _LINES_LOOKED_AT] if line.strip()] if "#" in head else []
+        lines = [line for line in head.split("\n")[:_LINES_LOOKED_AT] if line.strip()] if "#" in head else []
         rows = [line for line in lines if not line.lstrip().startswith("#") and any(map(str.isdigit, line))]
         # "#1 Ann" and "#ff0000" can start a row, unless rows start with numbers.
         numbers_lead = 2 * sum(bool(_STARTS_WITH_NUMBER.match(row)) for row in rows) > len(rows)
@@ -34,14 +37,12 @@ class Comments:
         return self._replaced(text, lambda _: "")
 
     def marked(self, text: str) -> str:
-        return self._replaced(text, lambda comment: COMMENT_MARK + comment[0].replace('"', "”"))
+        return self._replaced(text, lambda comment: as_comment(comment[0]))
 
     def with_header(self, head: str, count_cells: Callable[[str], int], header_row: int | None) -> str:
         """Takes the # off the comment directly above the data, if it has a name for every column."""
         lines = head.split("\n")
-        at = (
-            self._commented_header(lines[: 4 * _LINES_LOOKED_AT], count_cells) if header_row is None else header_row - 1
-        )
+        at = self._commented_header(lines[:_LINES_LOOKED_AT], count_cells) if header_row is None else header_row - 1
         if at is None or not 0 <= at < len(lines) or not self._applies or not self._comment.match(lines[at]):
             return head
         names = _HEADER_MARK.sub(lambda mark: " " * len(mark[0]), lines[at])
@@ -69,34 +70,3 @@ class Comments:
             return comment[0] if ends_quoted_cell else replacement(comment)
 
         return self._comment.sub(unless_in_cell, text).replace(_KEPT, "")
-
-
-def without_stray_title_quotes(head: str, separator: str) -> str:
-    """Above the header, a quotation mark that breaks the rules of CSV makes its line a comment."""
-    if '"' not in head:
-        return head
-    lines = head.split("\n")
-    header = (
-        next((at for at in range(min(len(lines), _LINES_LOOKED_AT)) if _starts_data(lines[at : at + 2], separator)), 0)
-        - 1
-    )
-    while (at := line_of_bad_quote("\n".join(lines[: max(header, 0) + 2]), separator)) is not None and at < header:
-        lines[at] = COMMENT_MARK + lines[at].replace('"', "”")
-    return "\n".join(lines)
-
-
-def line_of_bad_quote(text: str, separator: str) -> int | None:
-    """Counted from 0: the first line of the first row that cannot be split."""
-    line = 0
-    try:
-        for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True):
-            line += 1 + "".join(row).count("\n")
-    except csv.Error:
-        return line
-    return None
-
-
-def _starts_data(lines: list[str], separator: str) -> bool:
-    rows = [next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), []) for line in lines]
-    has_numbers = all(any(kind_of(cell) is CellKind.NUMBER for cell in row) for row in rows)
-    return has_numbers and len(rows[0]) == len(rows[-1]) > 1

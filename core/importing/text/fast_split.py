@@ -24,14 +24,14 @@ def split_full_rows(text: str, separator: str, forecast: Forecast) -> tuple[int,
     numbers: dict[int, NDArray[Any]] = {}
     with suppress(ValueError):
         numbers = _plain_numbers(text, separator, forecast)
-    parts = {at: ColumnPiece(None, column.copy()) for at, column in numbers.items()}
-    if len(parts) < width:
+    pieces = {at: ColumnPiece(None, column.copy()) for at, column in numbers.items()}
+    if len(pieces) < width:
         try:
-            cells = _fields(text, separator, [_SKIPPED if at in parts else "O" for at in range(width)])
+            cells = _fields(text, separator, [_SKIPPED if at in pieces else "O" for at in range(width)])
         except ValueError:
             return None
-        parts |= {at: ColumnPiece(JOINT.join(cells[at].tolist())) for at in range(width) if at not in parts}
-    return text.count("\n") + 1, [parts[at] for at in range(width)]
+        pieces |= {at: ColumnPiece(JOINT.join(cells[at].tolist())) for at in range(width) if at not in pieces}
+    return text.count("\n") + 1, [pieces[at] for at in range(width)]
 
 
 def _bare_numbers(text: str, separator: str, forecast: Forecast) -> NDArray[Any] | None:
@@ -42,9 +42,9 @@ def _bare_numbers(text: str, separator: str, forecast: Forecast) -> NDArray[Any]
     import msgspec
 
     content = text.encode()
-    frame = content.translate(None, f"0123456789+-eE{decimal or ''}".encode()) + b"\n"
-    rows = len(frame) // width
-    if frame != f"{separator * (width - 1)}\n".encode() * rows:
+    between_numbers = content.translate(None, f"0123456789+-eE{decimal or ''}".encode()) + b"\n"
+    rows = len(between_numbers) // width
+    if between_numbers != f"{separator * (width - 1)}\n".encode() * rows:
         return None
     for mark, in_json in ((decimal or ".", "."), (separator, ","), ("\n", ",")):
         content = content if mark == in_json else content.replace(mark.encode(), in_json.encode())

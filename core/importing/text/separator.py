@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -10,10 +9,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.importing.cells import CellKind, kind_of
+from core.importing.text.quoting import csv_rows
 
 ONE_COLUMN = "\x1f"  # a separator that no text holds
 _DIGIT = re.compile(r"\d")
 _ALSO_IN_NUMBERS = " ,"
+_HANDICAP = 0.8  # for those two, which also split 1,5 and 1 000 into what look like numbers
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class TextSample:
     def splits(self) -> dict[str, list[list[str]]]:
         """The rows that each separator would give."""
         marks = [mark for mark in "\t;|," if any(mark in line for line in self.lines)]
-        splits = {mark: list(csv.reader(self.lines, delimiter=mark, skipinitialspace=True)) for mark in marks}
+        splits = {mark: list(csv_rows(self.lines, mark)) for mark in marks}
         return splits | {" ": [_words(line) for line in self.lines]}
 
     @cached_property
@@ -50,9 +51,9 @@ def is_tab_that_only_aligns(mark: str, sample: TextSample) -> bool:
 
 def is_blank_inside_cells(mark: str, sample: TextSample) -> bool:
     """Where tabs or semicolons split most rows, the blanks belong to the cells."""
-    stronger = ";" if mark == " " else ""
-    if mark == " " and not is_tab_that_only_aligns("\t", sample):
-        stronger += "\t"
+    if mark != " ":
+        return False
+    stronger = ";" if is_tab_that_only_aligns("\t", sample) else ";\t"
     return any(sample.scores.get(other) and _most_split(sample.splits[other]) for other in stronger)
 
 
@@ -65,7 +66,9 @@ def find_separator(text: str, pasted: bool = False) -> str:
         return "\t"
     sample = TextSample([line for line in text[:30_000].split("\n")[:300] if line.strip()] or [""], pasted)
     marks = [mark for mark in sample.splits if not any(objects(mark, sample) for objects in OBJECTIONS)]
-    best = max(marks, key=lambda mark: sample.scores[mark] * (0.8 if mark in _ALSO_IN_NUMBERS else 1), default=None)
+    best = max(
+        marks, key=lambda mark: sample.scores[mark] * (_HANDICAP if mark in _ALSO_IN_NUMBERS else 1), default=None
+    )
     if best is None or not sample.scores[best]:
         return _separator_of_words(sample)
     return ONE_COLUMN if splits_single_numbers(best, sample) else best
@@ -86,7 +89,7 @@ def _separator_of_words(sample: TextSample) -> str:
     if any(kind_of(line) is CellKind.NUMBER for line in sample.lines):
         return ONE_COLUMN
     marks = (mark for mark in sample.splits if mark != " " and not splits_pasted_phrases(mark, sample))
-    return next((mark for mark in marks if _most_split(sample.splits[mark], digits=False)), ONE_COLUMN)
+    return next((mark for mark in marks if _most_split(sample.splits[mark], with_digits_only=False)), ONE_COLUMN)
 
 
 def _words(line: str) -> list[str]:
@@ -100,8 +103,8 @@ def _digits_in_numbers(rows: Iterable[list[str]]) -> int:
     return sum(len(_DIGIT.findall(cell)) for row in rows for cell in row if kind_of(cell) is CellKind.NUMBER)
 
 
-def _most_split(rows: list[list[str]], digits: bool = True) -> bool:
-    rows = [row for row in rows if not digits or _DIGIT.search("".join(row))]
+def _most_split(rows: list[list[str]], with_digits_only: bool = True) -> bool:
+    rows = [row for row in rows if not with_digits_only or _DIGIT.search("".join(row))]
     return 2 * sum(len(row) > 1 for row in rows) > len(rows)
 
 

@@ -234,7 +234,7 @@ def test_one_impossible_date_does_not_turn_the_others_into_numbers(slip):
     ("name", "cells", "written"),
     [
         (
-            "t",
+            "time",
             "2023123123 2024010100 2024020101",
             ["2023-12-31 23:00:00", "2024-01-01 00:00:00", "2024-02-01 01:00:00"],
         ),

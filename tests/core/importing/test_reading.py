@@ -8,8 +8,9 @@ import pytest
 
 from core import limits
 from core.errors import InputError
+from core.importing.imported import FileKind
 from core.importing.options import AmbiguousFile, ReadOptions
-from core.importing.reading import FileKind, preview_file, read_file
+from core.importing.reading import preview_file, read_file
 from core.importing.text import decoding
 
 
