@@ -26,6 +26,7 @@ def owners_lock(path: Path) -> QLockFile:
 class Copy:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "work.rsq"
+        self.written = 0.0  # when, in seconds since 1970; known once it is claimed as abandoned
         self._lock = owners_lock(folder)
 
     @staticmethod
@@ -37,6 +38,11 @@ class Copy:
             raise PermissionError(recovery_folder())
         copy.path.parent.mkdir(0o700)
         return copy
+
+    @property
+    def age(self) -> float:
+        """In seconds."""
+        return time.time() - self.written
 
     def claim(self) -> bool:
         return self._lock.tryLock(0)
@@ -58,8 +64,8 @@ class Copy:
         self.release()
 
 
-def claim_abandoned() -> list[tuple[float, Copy]]:
-    """The copies whose owners are gone, newest first, each with its time. Expired ones are deleted.
+def claim_abandoned() -> list[Copy]:
+    """The copies whose owners are gone, newest first. Expired ones are deleted.
 
     Claiming keeps other windows from offering them.
     """
@@ -71,7 +77,7 @@ def claim_abandoned() -> list[tuple[float, Copy]]:
     for copy in (Copy(recovery_folder() / name) for name in names if name):
         is_claimed = copy.claim()
         try:
-            written = copy.path.stat().st_mtime
+            copy.written = copy.path.stat().st_mtime
         except FileNotFoundError:
             if is_claimed:
                 copy.delete()
@@ -79,9 +85,9 @@ def claim_abandoned() -> list[tuple[float, Copy]]:
         except OSError:
             copy.release()
             continue
-        is_expired = time.time() - written > DAYS_KEPT * 86_400
+        is_expired = copy.age > DAYS_KEPT * 86_400
         if is_expired and (is_claimed or copy.take_from_other_computer()):
             copy.delete()
         elif is_claimed:
-            found.append((written, copy))
-    return sorted(found, key=lambda pair: -pair[0])
+            found.append(copy)
+    return sorted(found, key=lambda copy: copy.written, reverse=True)

@@ -28,6 +28,7 @@ class MeaningNotices(QWidget):
         super().__init__(parent)
         self._workspace = workspace
         self._banners: list[Banner] = []
+        self._shown: list[str] | None = []  # the banners' texts; None once a click has hidden one
         self._closed: set[tuple[str, str]] = set()  # a column's name, and what was told of it
         self._known: dict[Column, list[Decision]] = {}
         self._layout = QVBoxLayout(self)
@@ -61,7 +62,9 @@ class MeaningNotices(QWidget):
             return
         pending = [item for item in self._pending() if item[1].is_question or not self._workspace.presenting]
         pending = pending[:_MOST_SHOWN]
-        if [banner.property("said") for banner in self._banners] != [decision.text for _, decision in pending]:
+        texts = [decision.text for _, decision in pending]
+        if texts != self._shown:
+            self._shown = texts
             while self._banners:
                 self._banners[-1].hide()
                 self._banners.pop().deleteLater()
@@ -76,7 +79,6 @@ class MeaningNotices(QWidget):
         banner = Banner(self)
         self._layout.addWidget(banner)
         self._banners.append(banner)
-        banner.setProperty("said", decision.text)
         offers = [(other.title, partial(self._take, partial(change, other.change))) for other in decision.alternatives]
         banner.tell(Message(decision.text, offers, is_error=decision.is_question))
         close = banner.findChildren(QPushButton)[-1]
@@ -85,7 +87,6 @@ class MeaningNotices(QWidget):
 
     def _take(self, action: Callable[[], object], *_: object) -> None:
         """Runs a button's action. Its banner has hidden itself, and must come back if the change is refused."""
-        for banner in self._banners:
-            banner.setProperty("said", "")
+        self._shown = None
         action()
         self._refresh()

@@ -29,11 +29,12 @@ class Files(QObject):
     def __init__(self, window: QMainWindow, workspace: Workspace, lessons: Lessons) -> None:
         super().__init__(window)
         self._window, self._workspace = window, workspace
-        self._abandoned: list[tuple[float, Copy]] = []
+        self._abandoned: list[Copy] = []
         self.saving = Saving(window, workspace)
         self.opening = Opening(window, workspace, self.saving, lessons)
-        lessons.save_document, lessons.document_path = self.saving.save_to, lambda: self.saving.path
-        self._given_up: Document | None = None  # when asked at a sign-out
+        lessons.save_document = self.saving.save_to
+        lessons.document_path = lambda: self.saving.path
+        self._given_up: Document | None = None  # work that the user chose not to save when signing out
         self._build_menus()
         window.setAcceptDrops(True)
         window.installEventFilter(self)
@@ -137,12 +138,13 @@ class Files(QObject):
         return Path(name) if name else None
 
 
-def _release(abandoned: list[tuple[float, Copy]]) -> None:
-    for _, copy in abandoned:
+def _release(abandoned: list[Copy]) -> None:
+    for copy in abandoned:
         copy.release()
 
 
-def _wind_up(recovery: Recovery, abandoned: list[tuple[float, Copy]], *_: object) -> None:
+def _wind_up(recovery: Recovery, abandoned: list[Copy], *_: object) -> None:
+    """Runs as the window is destroyed, when its own methods can no longer be called."""
     stop_all_jobs()
     recovery.abandon()
     _release(abandoned)

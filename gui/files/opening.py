@@ -27,7 +27,7 @@ from gui.common.jobs import PATIENCE, Job, ProgressDialog, Work, start_with_prog
 from gui.files import recent
 from gui.files.copies import Copy
 from gui.files.meaning_notices import MeaningNotices
-from gui.files.saving import Saving, Stamp, stamp_of
+from gui.files.saving import Saving, Stamp, own_data, stamp_of
 from gui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _SMALL_BYTES = 200_000
-_PATIENCE_IF_SMALL = 2.0  # seconds: such a read is slow only while its library is being loaded
+_PATIENCE_AT_START = 2.0  # seconds: a small file is slow only while its library is being loaded
 
 
 @dataclass(frozen=True)
@@ -92,14 +92,14 @@ class Opening(QObject):
         else:
             self._read(path, partial(_import, request), partial(self._finish_import, request))
 
-    def recover(self, copy: Copy, origin: Path | None, recovered: Callable[[], object]) -> None:
+    def recover(self, copy: Copy, origin: Path | None, with_answers: bool, then: Callable[[], object]) -> None:
         from core.storage.rsq import read_document
 
         def finish(job: Job[Document]) -> None:
-            if self._replace_work(job.result()):
+            if self._replace_work(job.result() if with_answers else own_data(job.result())):
                 self._saving.recovery.adopt(copy)
                 self._saving.begin(None, origin)
-                recovered()
+                then()
 
         self._read(copy.path, partial(read_document, copy.path), finish)
 
@@ -132,10 +132,16 @@ class Opening(QObject):
                 self._workspace.tell(str(error), is_error=True)
 
         self.cancel()
-        is_small = (stamp_of(path) or (0, 0))[1] < _SMALL_BYTES
+        stamp = stamp_of(path)
+        is_small = stamp is None or stamp.size < _SMALL_BYTES
+        patience = _PATIENCE_AT_START if is_small and self._may_stand_still() else PATIENCE
         text = tr("Reading “{name}”…").format(name=path.name)
-        if dialog := start_with_progress(self._window, text, work, ended, _PATIENCE_IF_SMALL if is_small else PATIENCE):
+        if dialog := start_with_progress(self._window, text, work, ended, patience):
             self._reading = dialog
+
+    def _may_stand_still(self) -> bool:
+        """Before the window is first shown, waiting keeps the starting example from flashing up."""
+        return not self._window.isVisible()
 
     def _finish_document(self, request: Request, stamp: Stamp | None, job: Job[Document]) -> None:
         document = job.result()
@@ -161,7 +167,7 @@ class Opening(QObject):
         except InputError as error:
             if not (stamp := stamp_of(request.path)):
                 recent.forget(request.path)
-            offers = [offer] if stamp and stamp[1] and request.path.is_file() else []
+            offers = [offer] if stamp and stamp.size and request.path.is_file() else []
             self._workspace.tell(str(error), *offers, is_error=True)
             return
         document = read.document
@@ -235,7 +241,9 @@ def _nearest_model(data: Dataset, asked: ModelOptions) -> tuple[Model, list[str]
         refusal = str(error)
     model, y, xs = choose_model(data), asked.y, asked.xs
     parts = [ModelOptions(y), ModelOptions(xs=xs), ModelOptions(y, xs[:1]), ModelOptions(y, xs[:1], asked.where)]
-    for part in (*parts, ModelOptions(y, xs)) if asked.where else parts:
+    if asked.where:
+        parts.append(ModelOptions(y, xs))
+    for part in parts:  # each keeps more of what was asked, and the last that works is taken
         with suppress(InputError):
             model = part.model_for(data) if part else model
     instead = tr("Showing “{y}” against “{x}” instead.").format(y=model.y.name, x=model.x.name)

@@ -1,5 +1,6 @@
 """Shows how a file will be read, and lets the user overrule each choice."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -119,11 +120,9 @@ class PreviewDialog(QDialog):
         self._choose(option, self.boxes[option].itemData(index))
 
     def _choose(self, option: str, value: Any) -> None:
-        fields = {**vars(self.options), option: value}
+        self.options = replace(self.options, **{option: value})
         if option == "sheet":  # what was chosen for one sheet says nothing of another
-            fields.update(header_row=None, decimal=None)
-            self._question = None
-        self.options = ReadOptions(**fields)
+            self.options, self._question = replace(self.options, header_row=None, decimal=None), None
         self._refresh()
 
     def _refresh(self) -> None:
@@ -151,8 +150,8 @@ class PreviewDialog(QDialog):
         self.read.show_as_read(preview.imported.data if preview.imported and not undecided else Dataset.of([]))
         self.turn.setVisible("turned" in preview.kind.options)
         notes = preview.imported.notes if preview.imported else ()
-        named = tr("“{file}” cannot be read. {cause}").format(file=self._path.name, cause="")  # the title names it
-        self._say(str(problem or " ".join(notes)).removeprefix(named), "error" if problem and not undecided else "")
+        preamble = tr("“{file}” cannot be read. {cause}").format(file=self._path.name, cause="")  # the title names it
+        self._say(str(problem or " ".join(notes)).removeprefix(preamble), "error" if problem and not undecided else "")
         # A second column of numbers may start below the previewed rows, so only the whole read can refuse that.
         self._open.setEnabled(not preview.problem and not undecided)
 

@@ -1,5 +1,6 @@
 """The two read-only tables of the preview."""
 
+import math
 from collections.abc import Callable, Container, Sequence
 from typing import Any
 
@@ -40,7 +41,7 @@ class PreviewTable(QTableView):
     def show_as_read(self, data: Dataset) -> None:
         columns = data.columns
         self._cells.replace(
-            [f"{c.name}\n{_kind(c)}" for c in columns],
+            [f"{column.name}\n{_kind(column)}" for column in columns],
             len(data),
             lambda row, column: _text(columns[column], row),
             numeric={place for place, column in enumerate(columns) if column.is_numeric},
@@ -67,8 +68,10 @@ def _text(column: Column, row: int) -> str:
     value = column.values.item(row)
     if not column.is_numeric:
         return str(value)
+    if math.isnan(value):
+        return tr("missing")
     if not column.present[row]:
-        return tr("missing") if value != value else tr("missing ({code})").format(code=column.meaning.name_of(value))
+        return tr("missing ({code})").format(code=column.meaning.name_of(value))
     return column.meaning.name_of(value)
 
 

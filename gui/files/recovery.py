@@ -1,5 +1,6 @@
 """Keeps this window's recovery copy up to date, off the GUI thread."""
 
+import threading
 import time
 from pathlib import Path
 
@@ -28,14 +29,18 @@ class Recovery:
         self._origin = ""
         self._copy: Copy | None = None
         self._job: Job[None] | None = None
-        self._dragging = [False]  # all that the thread shares with this object
+        self._dragging = threading.Event()  # all that the thread shares with this object
         self.failures = 0  # in a row
         self._warned = False
         self._timer = QTimer(parent, interval=_EVERY_MS)
         self._timer.timeout.connect(self._catch_up)
 
     def keep(self, unsaved: Document | None, origin: Path | None) -> None:
-        self._dragging[0] = self._workspace.in_gesture
+        """`unsaved` is what the copy should hold, or None for no copy. `origin` is the file that it came from."""
+        if self._workspace.in_gesture:
+            self._dragging.set()
+        else:
+            self._dragging.clear()
         self._wanted, self._origin = unsaved, str(origin or "")
         if unsaved is not self._written and not self._timer.isActive():
             self._timer.start()
@@ -108,7 +113,7 @@ class Recovery:
         def write(progress: Progress) -> None:
             def give_way(share: float) -> None:
                 progress(share)
-                if dragging[0]:
+                if dragging.is_set():
                     time.sleep(_PAUSE_IN_A_DRAG)
 
             write_document(path, document, give_way, origin)

@@ -1,13 +1,15 @@
 """Offers the work that a crash left. It has a strip of its own, so that no other message displaces it.
 
 Lab accounts are shared, so a copy that holds a student's name is recovered or discarded only by someone who types
-that name or its ID, and the offer says nothing of what it holds.
+that name or its ID, and the offer says nothing of what it holds. Answers that have no name yet can't be guarded so.
+On an account that is known to be shared, they go only to someone who comes back at once.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMainWindow, QSizePolicy, QToolBar
@@ -19,12 +21,17 @@ from core.translation import tr
 from gui.common.banner import announce
 from gui.common.widgets import ElidedLabel, button, surface
 from gui.files.copies import Copy
+from gui.files.shared_account import is_shared
 
-Recover = Callable[[Copy, Path | None, Callable[[], object]], object]  # the copy, its file, and what to call after
+MINUTES_FOR_UNNAMED_ANSWERS = 10  # enough to start the computer again
+
+
+class Recover(Protocol):
+    def __call__(self, copy: Copy, origin: Path | None, with_answers: bool, then: Callable[[], object]) -> None: ...
 
 
 class RecoveryOffer(QToolBar):
-    def __init__(self, window: QMainWindow, waiting: list[tuple[float, Copy]], recover: Recover) -> None:
+    def __init__(self, window: QMainWindow, waiting: list[Copy], recover: Recover) -> None:
         """Takes each copy out of `waiting` once it is recovered, discarded or left for its owner."""
         super().__init__(window, movable=False)
         self._waiting, self._recover = waiting, recover
@@ -51,7 +58,8 @@ class RecoveryOffer(QToolBar):
     def _accept(self) -> None:
         if copy := self._own_copy():
             origin = _title_and_origin(copy)[1]
-            self._recover(copy, Path(origin) if origin else None, partial(self._take_out, copy))
+            with_answers = not _withholds_answers(copy)
+            self._recover(copy, Path(origin) if origin else None, with_answers, partial(self._take_out, copy))
 
     def _discard(self) -> None:
         if copy := self._own_copy():
@@ -59,16 +67,16 @@ class RecoveryOffer(QToolBar):
             self._take_out(copy)
 
     def _leave_for_owners(self) -> None:
-        for copy in [copy for _, copy in self._waiting if _owner(copy).is_known]:
+        for copy in [copy for copy in self._waiting if _owner(copy).is_known]:
             copy.release()
             self._take_out(copy)
 
     def _own_copy(self) -> Copy | None:
         """The offered copy or, where that holds a name, the newest with the name that was typed."""
-        first, typed = self._waiting[0][1], self.identity.text()
+        first, typed = self._waiting[0], self.identity.text()
         if not _owner(first).is_known:
             return first
-        if own := next((copy for _, copy in self._waiting if _owner(copy).is_called(typed)), None):
+        if own := next((copy for copy in self._waiting if _owner(copy).is_called(typed)), None):
             return own
         self._show_first()
         if typed.strip():
@@ -78,7 +86,7 @@ class RecoveryOffer(QToolBar):
         return None
 
     def _take_out(self, taken: Copy) -> None:
-        self._waiting[:] = [(written, copy) for written, copy in self._waiting if copy is not taken]
+        self._waiting[:] = [copy for copy in self._waiting if copy is not taken]
         self.identity.clear()
         self._show_first()
 
@@ -86,8 +94,8 @@ class RecoveryOffer(QToolBar):
         self.setVisible(bool(self._waiting))
         if not self._waiting:
             return
-        written, copy = self._waiting[0]
-        when = QLocale.c().toString(QDateTime.fromSecsSinceEpoch(int(written)), "yyyy-MM-dd HH:mm")
+        copy = self._waiting[0]
+        when = QLocale.c().toString(QDateTime.fromSecsSinceEpoch(int(copy.written)), "yyyy-MM-dd HH:mm")
         is_named = _owner(copy).is_known
         self.identity.setVisible(is_named)
         self._not_mine.setVisible(is_named)
@@ -98,6 +106,9 @@ class RecoveryOffer(QToolBar):
         title, origin = _title_and_origin(copy)
         text = tr("R² Lab stopped before the work on “{name}” was saved. There is a copy from {when}.")
         text = text.format(name=Path(origin).name or title[:200] or tr("Untitled"), when=when)
+        if _withholds_answers(copy):
+            text = tr("There is a copy of data from {when}. This account is shared, so it comes without answers.")
+            text = text.format(when=when)
         if len(self._waiting) > 1:
             text += " " + tr("Older copies to follow: {count}.").format(count=len(self._waiting) - 1)
         self._say(text)
@@ -111,6 +122,15 @@ def _owner(copy: Copy) -> Student:
     with suppress(InputError):  # Recover will say what is wrong
         return student_of(read_stored_lesson(copy.path))
     return Student()
+
+
+def _withholds_answers(copy: Copy) -> bool:
+    if not is_shared() or copy.age < 60 * MINUTES_FOR_UNNAMED_ANSWERS:
+        return False
+    with suppress(InputError):
+        lesson = read_stored_lesson(copy.path)
+        return lesson is not None and not student_of(lesson).is_known
+    return False
 
 
 def _title_and_origin(copy: Copy) -> tuple[str, str]:

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMainWindow
@@ -18,22 +19,28 @@ from gui.common.questions import ask_to_keep_both, ask_to_save
 from gui.common.save_dialog import ask_where_to_save, protect_sources, usual_folder
 from gui.files import recent
 from gui.files.recovery import Recovery
+from gui.files.shared_account import note_student
 from gui.workspace import Workspace
 
 SUFFIX = ".rsq"
-Stamp = tuple[int, int]
+
+
+class Stamp(NamedTuple):
+    """Changes when its file does."""
+
+    modified: int
+    size: int
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """Changes when the file does."""
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_size
+    return Stamp(status.st_mtime_ns, status.st_size)
 
 
-def _own_data(document: Document) -> Document:
+def own_data(document: Document) -> Document:
     """The work without any lesson, answer or name."""
     return replace(document.set_aside or document, lesson=None)
 
@@ -56,7 +63,7 @@ class Saving(QObject):
         self.is_unsaved = False
         self._stamp: Stamp | None = None
         self._saved: Document | None = workspace.document
-        self._judged = workspace.document
+        self._compared = workspace.document  # the work that `is_unsaved` was last found for
         self._is_handed_in = False
         self._since_hand_in: Document | None = None  # unsaved changes to the student's own data
         self._hand_out: Path | None = None
@@ -74,7 +81,7 @@ class Saving(QObject):
     ) -> None:
         """Changes count from `saved` on. With None, the work is unsaved whatever is done to it."""
         self._saved, self.source, self.path, self._stamp = saved, source, path, stamp
-        self._judge()
+        self._compare_with_saved()
         self._refresh()
 
     def begin_opened(self, document: Document, path: Path, stamp: Stamp | None) -> None:
@@ -84,7 +91,7 @@ class Saving(QObject):
         if is_hand_out(document.lesson):
             self.begin(document, source=path)
             self._hand_out = path
-            self._protect()
+            self._protect_sources()
         else:
             self.begin(document, path=path, stamp=stamp)
         recent.remember_document(path, document)
@@ -95,11 +102,13 @@ class Saving(QObject):
         self._notice_lost_file()
         at_stake, saved = self._workspace.document, self._saved
         if keeps_answers and not at_stake.set_aside:
-            at_stake, saved = _own_data(at_stake), saved and _own_data(saved)
+            at_stake, saved = own_data(at_stake), saved and own_data(saved)
         if not self.is_unsaved or same_work(at_stake, saved):
             return True
-        answer = ask_to_save(self._window, self.name, at_stake, is_lost=self.path is not None and saved is None)
-        return self.save() if answer else answer is not None
+        wants_saving = ask_to_save(self._window, self.name, at_stake, is_lost=self.path is not None and saved is None)
+        if wants_saving is None:  # Cancel
+            return False
+        return self.save() if wants_saving else True
 
     def secure(self) -> None:
         """Puts all unsaved work in the recovery copy now, for when nobody can be asked."""
@@ -161,6 +170,7 @@ class Saving(QObject):
         self._failed_last = False
         self.recovery.delete()
         self.begin(document, self.source, path, stamp_of(path))
+        note_student(document)
         recent.remember_document(path, document)
         return True
 
@@ -174,27 +184,27 @@ class Saving(QObject):
         run_with_progress(self._window, text, partial(write_document, path, document))
 
     def _refresh(self) -> None:
-        document, judged = self._workspace.document, self._judged
-        if any(getattr(document, part) is not getattr(judged, part) for part in ("state", "lesson", "set_aside")):
-            self._judge()
+        document, compared = self._workspace.document, self._compared
+        if any(getattr(document, part) is not getattr(compared, part) for part in ("state", "lesson", "set_aside")):
+            self._compare_with_saved()
         if self._is_handed_in:  # the file's name would give the student's away
             self.recovery.keep(self._since_hand_in, None)
         else:
             self.recovery.keep(document if self.is_unsaved else None, self.path or self.source)
 
-    def _judge(self) -> None:
-        self._judged = self._workspace.document
-        self.is_unsaved = not same_work(self._judged, self._saved)
-        self._is_handed_in = _is_handed_in(self._judged)
+    def _compare_with_saved(self) -> None:
+        self._compared = self._workspace.document
+        self.is_unsaved = not same_work(self._compared, self._saved)
+        self._is_handed_in = _is_handed_in(self._compared)
         if self._is_handed_in:
-            own, saved = _own_data(self._judged), self._saved and _own_data(self._saved)
+            own, saved = own_data(self._compared), self._saved and own_data(self._saved)
             self._since_hand_in = None if same_work(own, saved) else own
         self._show_title()
-        self._protect()
+        self._protect_sources()
 
-    def _protect(self) -> None:
-        """A document that was saved and opened again knows its data's file by its title alone."""
-        titles = [document.title for document in (self._judged, self._judged.set_aside) if document]
+    def _protect_sources(self) -> None:
+        """Keeps exports off the data's own file. A document that was opened again knows it by its title alone."""
+        titles = [document.title for document in (self._compared, self._compared.set_aside) if document]
         known_name = self.source and self.source.name
         files = [self.source, *(Path(title) for title in titles if title and title != known_name)]
         sources = [file for file in files if file and (file.suffix.lower() != SUFFIX or file == self._hand_out)]

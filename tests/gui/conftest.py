@@ -3,6 +3,7 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 from gui.common import motion
+from gui.files.opening import Opening
 from gui.shell.window import MainWindow
 from support.driver import Driver
 
@@ -15,6 +16,12 @@ def own_settings(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
     motion.turn(False)  # so that a test sees last frames
     return folder
+
+
+@pytest.fixture(autouse=True)
+def small_files_open_at_once(monkeypatch):
+    """As they do before the window is shown, so that a test need not wait for each."""
+    monkeypatch.setattr(Opening, "_may_stand_still", lambda _: True)
 
 
 @pytest.fixture

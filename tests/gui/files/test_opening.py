@@ -7,6 +7,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.importing import reading
+from core.importing.reading import read_file
 from core.model.choosing import ModelOptions
 from core.storage.rsq import write_document
 from gui.common.jobs import THREAD_NAME, ProgressDialog
@@ -165,3 +167,12 @@ def test_unsaved_work_is_guarded_after_a_preview_and_after_a_long_read(lab, qtbo
     lab.window.files.open_path(long_csv)
     qtbot.waitUntil(lambda: not answer.waiting, timeout=60_000)
     assert lab.workspace.document is before
+
+
+def test_a_shown_window_does_not_wait_for_a_slow_disk(lab, qtbot, csv, monkeypatch):
+    monkeypatch.undo()  # the other tests wait for small files
+    disk_answers = threading.Event()
+    monkeypatch.setattr(reading, "read_file", lambda *given: disk_answers.wait(1) and read_file(*given))
+    lab.window.files.open_path(csv)
+    disk_answers.set()
+    qtbot.waitUntil(lambda: lab.workspace.document.title == csv.name)
