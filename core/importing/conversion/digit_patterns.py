@@ -17,7 +17,7 @@ from core.importing.cells import JOINT, ColumnPiece
 from core.importing.numbers import is_missing, parse_number
 
 _PATTERN = str.maketrans("0123456789\x01", "11111111110")
-_LEADING_ZERO = re.compile(r"(?<![\d.,])0(?=\d{0,2}[.,]\d{3}(?!\d))")
+_LEADING_ZERO = re.compile(r"0(?<![\d.,]0)(?=\d{0,2}[.,]\d{3}(?!\d))")  # starts with the 0, which is found fast
 _LIKE_THOUSANDS = re.compile(r"[.,]111(?!1)")
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -26,6 +28,7 @@ _FIRST_YEAR, _LAST_YEAR = 1700, 2100
 _FIRST_SPREADSHEET_DAY, _LAST_SPREADSHEET_DAY = 27_000, 60_000  # 1973 to 2064; Stata and SAS count fewer days
 _SPREADSHEET_ORIGIN = "1899-12-30"
 _FLOAT_ERROR = 0.02  # in the last digit; Stata keeps 2018.01 in 32 bits
+_LOOKS = {"YYYY": r"(1[7-9]|2[01])\d\d", "MM": r"(0[1-9]|1[0-2])", "DD": r"[0-3]\d"}
 SPREADSHEET_DAYS, WEEKS = "days", "YYYYWW"
 
 
@@ -43,9 +46,12 @@ class DigitDate:
             return TimeForm.DAY
         return TimeForm.MONTH if "M" in self.pattern else TimeForm.QUARTER
 
+    def may_fit(self, number: float) -> bool:
+        return self._look.fullmatch(f"{number * self._scale:0{len(self._letters)}.0f}") is not None
+
     def years(self, numbers: Floats) -> Floats:
         """NaN where a number is no such date."""
-        letters = self.pattern.replace(".", "")
+        letters = self._letters
         scaled = np.where(np.abs(numbers) < 1e14, numbers, 0.0) * self._scale
         whole = np.round(scaled).astype(np.int64)
         parts = {letter: whole // self._place(letter) % 10 ** letters.count(letter) for letter in set(letters)}
@@ -80,20 +86,31 @@ class DigitDate:
         whole = sum(part * self._place(letter) for letter, part in parts.items() if letter in self.pattern)
         return np.where(np.isnan(years), np.nan, whole / self._scale)
 
-    @property
+    @cached_property
+    def _letters(self) -> str:
+        return self.pattern.replace(".", "")
+
+    @cached_property
+    def _look(self) -> re.Pattern[str]:
+        return re.compile(re.sub(r"YYYY|MM|DD|.", lambda part: _LOOKS.get(part[0], r"\d"), self._letters))
+
+    @cached_property
     def _scale(self) -> int:
         """What turns such a number into a whole one."""
         return int(10 ** len(self.pattern.partition(".")[2]))
 
     def _place(self, letter: str) -> int:
         """What the last digit with this letter is worth in that whole number."""
-        return int(10 ** len(self.pattern.replace(".", "").rpartition(letter)[2]))
+        return int(10 ** len(self._letters.rpartition(letter)[2]))
 
 
 class SpreadsheetDays:
     """A spreadsheet counts days, and a CSV file gets the count where the cell had no date format."""
 
     form = TimeForm.DAY
+
+    def may_fit(self, number: float) -> bool:
+        return _FIRST_SPREADSHEET_DAY < number < _LAST_SPREADSHEET_DAY
 
     def years(self, numbers: Floats) -> Floats:
         is_valid = (numbers > _FIRST_SPREADSHEET_DAY) & (numbers < _LAST_SPREADSHEET_DAY) & (numbers % 1 == 0)
@@ -119,8 +136,15 @@ def has_short_year(pattern: str) -> bool:
     return pattern.count("Y") == 2
 
 
-def may_be_digit_date(number: float) -> bool:
-    """A quick look at one value, which spares most columns the full test."""
+def may_be_digit_dates(numbers: list[float]) -> bool:
+    """Whether most of a few numbers look like dates of one pattern. This spares most columns the full test."""
+    like_dates = [number for number in numbers if _has_size_of_date(number)]
+    if 2 * len(like_dates) < len(numbers):
+        return False
+    return any(2 * sum(map(digits.may_fit, like_dates)) >= len(numbers) for digits in DIGIT_DATES.values())
+
+
+def _has_size_of_date(number: float) -> bool:
     if number % 1 == 0:
         return number > _LAST_YEAR
     year = 10_000 * (number % 1) if 1 < number < 13 else number

@@ -18,13 +18,13 @@ from core.importing.meaning.digit_dates import (
     WEEKS,
     WITH_DAY_AND_MONTH_SWAPPED,
     has_short_year,
-    may_be_digit_date,
+    may_be_digit_dates,
 )
 from core.importing.meaning.guessing import guessed
 from core.importing.numbers import is_missing
 
 _THREE_PAIRS = re.compile(r"\d\d([-/.])\d\d\1\d\d")
-_CELLS_TRIED = 30
+_CELLS_TRIED, _NUMBERS_TRIED = 30, 8
 _LEAST_SHARE_OF_DATES = 0.8  # under the name "date", the others are slips or codes such as 99999999
 _LEAST_SHORT_DATE = 10_101  # 1 January 2001 as YYMMDD; 101 to 131 are not the days of January 2000
 _ROWS_BEYOND_CHANCE = 6
@@ -32,13 +32,15 @@ _ROWS_BEYOND_CHANCE = 6
 
 def as_dates_if_they_are(column: Column, observed: Flags | slice) -> Column | None:
     """The column as dates, or with the question whether it holds any. None for plain numbers."""
-    start = [value for value in column.values[:_CELLS_TRIED].tolist() if not math.isnan(value)]
-    if column.meaning.labels or 2 * sum(map(may_be_digit_date, start)) < len(start):
+    start = [value for value in column.values[:_NUMBERS_TRIED].tolist() if math.isfinite(value)]
+    if column.meaning.labels or not may_be_digit_dates(start):
         return None
     numbers = column.values[observed]
     numbers = numbers[np.isfinite(numbers)]
-    patterns = likely_patterns(numbers, column.name)
-    if not patterns or (verdict := _are_dates(patterns[0], numbers, column.name)) is False:
+    if not (patterns := likely_patterns(numbers, column.name)):
+        return None
+    numbers = _distinct(numbers)
+    if (verdict := _are_dates(patterns[0], numbers, column.name)) is False:
         return None
     loses_cells = np.isnan(DIGIT_DATES[patterns[0]].years(numbers)).any()
     if verdict is None or loses_cells:
@@ -112,16 +114,23 @@ def likely_patterns(numbers: Floats, name: str) -> list[str]:
 
 def _readings(numbers: Floats, least_share: float) -> dict[str, Floats]:
     """For each pattern that makes dates of so many of the numbers, those dates."""
-    readings = {}
-    for pattern, digits in DIGIT_DATES.items() if len(numbers) else ():
-        if least_share == 1 and np.isnan(digits.years(numbers[:5])).any():
-            continue
-        years = digits.years(numbers)
+    start = numbers[:_CELLS_TRIED].tolist() if least_share == 1 else []
+    patterns = [pattern for pattern, digits in DIGIT_DATES.items() if all(map(digits.may_fit, start))]
+    if not patterns or not len(numbers):
+        return {}
+    numbers, readings = _distinct(numbers), {}
+    for pattern in patterns:
+        years = DIGIT_DATES[pattern].years(numbers)
         years = years[np.isfinite(years)]
         is_too_short = has_short_year(pattern) and numbers.max() < _LEAST_SHORT_DATE
         if len(years) >= least_share * len(numbers) and not is_too_short:
             readings[pattern] = years
     return readings
+
+
+def _distinct(numbers: Floats) -> Floats:
+    """Each where it first comes, since a panel goes through its dates once for each unit."""
+    return numbers[np.sort(np.unique(numbers, return_index=True)[1])]
 
 
 def _short_readings(numbers: Floats) -> dict[str, Floats]:
@@ -152,9 +161,8 @@ def _by_order_of_rows(readings: dict[str, Floats]) -> list[str]:
 
 
 def _is_in_order(years: Floats) -> bool:
-    """Each date counts where it first comes, since a panel goes through its dates once for each unit."""
-    first_rows = np.diff(np.unique(years, return_index=True)[1])
-    return bool((first_rows > 0).all() or (first_rows < 0).all())
+    steps = np.diff(years)
+    return bool((steps > 0).all() or (steps < 0).all())
 
 
 def _is_evenly_spaced(years: Floats) -> bool:
@@ -169,7 +177,7 @@ def _count_months(years: Floats) -> int:
 
 
 def _are_dates(pattern: str, numbers: Floats, name: str) -> bool | None:
-    """For numbers that fit the pattern. None if nothing shows whether they are dates or only look so."""
+    """For distinct numbers that fit the pattern. None if nothing shows whether they are dates or only look so."""
     if column_names.names_date(name):
         return True
     if pattern == WEEKS:  # half of all numbers near 200,000 fit it
@@ -179,7 +187,7 @@ def _are_dates(pattern: str, numbers: Floats, name: str) -> bool | None:
         return False
     if column_names.names_time(name):
         return True
-    form, years = DIGIT_DATES[pattern].form, DIGIT_DATES[pattern].years(np.unique(numbers))
+    form, years = DIGIT_DATES[pattern].form, DIGIT_DATES[pattern].years(numbers)
     if len(years) < 3:
         return False
     if form in PERIODS_IN_YEAR:
@@ -189,7 +197,7 @@ def _are_dates(pattern: str, numbers: Floats, name: str) -> bool | None:
     if not has_short_year(pattern):
         return True if _count_months(years) > 2 else None
     # A few numbers of six digits can be such dates by chance.
-    is_series = len(years) > 3 and _is_evenly_spaced(years) and _is_in_order(DIGIT_DATES[pattern].years(numbers))
+    is_series = len(years) > 3 and _is_evenly_spaced(years) and _is_in_order(years)
     is_beyond_chance = len(years) >= _ROWS_BEYOND_CHANCE or is_series
     return None if is_beyond_chance and _count_months(years) > 1 else False
 

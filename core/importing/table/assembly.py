@@ -43,13 +43,15 @@ def read_table(source: RawTable, options: ReadOptions, progress: Progress) -> Im
     if not data_rows.length:
         raise NoNumbers(tr("It has no rows of data.") if any(map(filled, head)) else tr("It is empty."))
     notes = [*source.notes, *_notes_on_top(head, layout, options.header_row is None), *data_rows.notes()]
-    pieces_done, all_pieces = count(1), 2 * sum(map(len, data_rows.columns))  # each is surveyed, then converted
+    cells = list(data_rows.take_columns())
+    pieces_done, all_pieces = count(1), 2 * sum(map(len, cells))  # each is surveyed, then converted
 
     def on_piece() -> None:
         share = min(1, next(pieces_done) / all_pieces)
         progress(_DONE_WHEN_SPLIT + (_DONE_WHEN_CONVERTED - _DONE_WHEN_SPLIT) * share)
 
-    raw = _raw_columns(data_rows, layout, on_piece)
+    raw = _raw_columns(cells, layout, on_piece)
+    cells.clear()  # so that converting a column frees its text
     is_first_unnamed = layout.header is not None and not any(column.name for column in raw[:1])
     for column, name in zip(raw, distinct_names(column.name for column in raw), strict=True):
         column.name = name
@@ -70,15 +72,14 @@ def read_table(source: RawTable, options: ReadOptions, progress: Progress) -> Im
     return Imported(Dataset.of(columns, excluded), tuple(notes), settled)
 
 
-def _raw_columns(data_rows: DataRows, layout: Layout, on_piece: Callable[[], None]) -> list[RawColumn]:
-    """Those with a name or a value. They take the cells out of `data_rows`, so that converting frees them."""
+def _raw_columns(cells: list[list[ColumnPiece]], layout: Layout, on_piece: Callable[[], None]) -> list[RawColumn]:
+    """Those with a name or a value."""
     is_eurostat = any("\\time" in name.lower() for name in layout.names[:1])
     names, units = chain(layout.names, repeat("")), chain(layout.units, repeat(""))
     columns = [
         RawColumn(name, pieces, unit, is_eurostat, on_piece)
-        for pieces, name, unit in zip(data_rows.columns, names, units, strict=False)
+        for pieces, name, unit in zip(cells, names, units, strict=False)
     ]
-    data_rows.columns.clear()
     return [column for column in columns if column.name or not column.is_empty]
 
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterable, Sequence
-from itertools import compress, zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, groupby, zip_longest
+
+import numpy as np
 
 from core.errors import InputError
 from core.importing.cells import (
@@ -31,6 +33,7 @@ from core.shortening import excerpt
 from core.translation import tr
 
 _MOST_REMARKS = 200
+_SHORT_RUN = 1000
 
 
 def misplaced_cells(row: Row, number: int, separator: str) -> InputError:
@@ -78,6 +81,17 @@ class DataRows:
         self._footer = next(((self._next_row + at, first_line([rows[at]])) for at in notes), None)
         self.remarks += rows[end:][:_MOST_REMARKS]
         self._add_rows(rows[:end])
+
+    def take_columns(self) -> Iterator[list[ColumnPiece]]:
+        """Each column's pieces, which are not kept here. Short runs of numbers are joined, as each piece costs time."""
+        while self.columns:
+            pieces: list[ColumnPiece] = []
+            for is_short, run in groupby(self.columns.pop(0), _is_short_run_of_numbers):
+                if is_short:
+                    pieces.append(ColumnPiece(None, np.concatenate([piece.stored for piece in run])))
+                else:
+                    pieces += run
+            yield pieces
 
     def row_of(self, place: int) -> int:
         batch = bisect_right(self._starts, place) - 1
@@ -195,6 +209,10 @@ class DataRows:
         unbroken = row_numbers[-1] - row_numbers[0] + 1 == len(row_numbers)
         self._row_numbers.append(range(row_numbers[0], row_numbers[-1] + 1) if unbroken else row_numbers)
         self.length += len(row_numbers)
+
+
+def _is_short_run_of_numbers(piece: ColumnPiece) -> bool:
+    return piece.text is None and not piece.percentages and piece.stored is not None and len(piece.stored) < _SHORT_RUN
 
 
 def _is_lone_word(row: Row) -> bool:

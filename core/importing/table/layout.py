@@ -21,6 +21,7 @@ from core.importing.table.row_kinds import (
 from core.translation import tr
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 1000, 10_000
+_COLUMNS_FOR_HEADER = 200
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def find_layout(rows: list[Row], header_row: int | None, separator: str | None) 
     sample = _sample(rows, header_row or 0)
     numeric = numeric_columns(list(sample.values()))
     if header_row is None:
-        header = find_header(sample, numeric, by_blanks=separator == " ")
+        header = _find_header_at_left(sample, numeric, by_blanks=separator == " ")
     else:
         header = header_row - 1 if header_row else None
     below = [at for at in sample if header is None or at > header]
@@ -130,6 +131,15 @@ def _sample(rows: list[Row], start: int) -> dict[int, Row]:
             sample[at] = rows[at]
             cells += len(rows[at])
     return sample
+
+
+def _find_header_at_left(sample: dict[int, Row], numeric: frozenset[int], by_blanks: bool) -> int | None:
+    """The first columns of a very wide table show its header as well as all do."""
+    if len(numeric) > _COLUMNS_FOR_HEADER:
+        numeric = frozenset(sorted(numeric)[:_COLUMNS_FOR_HEADER])
+        width = max(numeric) + 1
+        sample = {at: row[:width] for at, row in sample.items()}
+    return find_header(sample, numeric, by_blanks)
 
 
 def _is_row_of_units(row: Row, below: list[Row], numeric: frozenset[int]) -> bool:
