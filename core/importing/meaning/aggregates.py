@@ -1,4 +1,4 @@
-"""Finds regions and income groups among countries. Left in, they would count the countries again."""
+"""Finds groups of countries among countries, and the United States among its states. They count their parts again."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from core.data.dataset import Column, Flags
 
 CONTINENTS = frozenset({"AF", "AN", "AS", "EU", "NA", "OC", "SA"})  # four of them are also the codes of countries
 _REGION_CODES = re.compile(r"(?i)EMEA|APAC|APJ|LATAM|LAC|MEA|MENA|ANZ|ROW|EU|EUR|SA|AS|AF|OC|OCE|JP|SEA|AMER|ASIA")
+_GROUP_OF_STATES = re.compile(r"(?i)(united states|u\.?s\.?a?\.?|national|northeast|midwest|south|west)( region)?")
 _COLUMNS_LOOKED_AT, _CELLS_LOOKED_AT = 12, 500
 # What publishers add to a name: "Africa (WHO)", "Asia (excl. China and India)", "Euro area - 19 countries".
 _ADDITION = re.compile(r"\s*(\(.*|[-–] (\d+ countries|total).*|,? excl.*)")
@@ -48,9 +49,19 @@ def are_place_codes(words: set[str]) -> bool:
 
 def _aggregates_in(column: Column) -> set[str]:
     spread = column.values[:: max(1, len(column.values) // _CELLS_LOOKED_AT)].tolist()
-    if not _holds_countries({_place(cell) for cell in spread if cell}):
-        return set()
-    return {cell for cell in set(column.values.tolist()) if _is_aggregate(_place(cell))}
+    places = {_place(cell) for cell in spread if cell}
+    if _holds_countries(places):
+        return {cell for cell in set(column.values.tolist()) if _is_aggregate(_place(cell))}
+    if _holds_us_states(places):
+        return set(filter(_GROUP_OF_STATES.fullmatch, set(column.values.tolist())))
+    return set()
+
+
+def _holds_us_states(places: set[str]) -> bool:
+    """The Census Bureau writes ".Ohio", to indent it."""
+    others = [place for place in places if not _GROUP_OF_STATES.fullmatch(place)]
+    states = sum(_plain_name(place.lstrip(".")) in _read("us_states.csv").names for place in others)
+    return states >= max(3, 0.8 * len(others))
 
 
 def _holds_countries(places: set[str]) -> bool:

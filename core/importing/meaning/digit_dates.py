@@ -29,7 +29,8 @@ _FIRST_SPREADSHEET_DAY, _LAST_SPREADSHEET_DAY = 27_000, 60_000  # 1973 to 2064; 
 _SPREADSHEET_ORIGIN = "1899-12-30"
 _FLOAT_ERROR = 0.02  # in the last digit; Stata keeps 2018.01 in 32 bits
 _LOOKS = {"YYYY": r"(1[7-9]|2[01])\d\d", "MM": r"(0[1-9]|1[0-2])", "DD": r"[0-3]\d"}
-SPREADSHEET_DAYS, WEEKS = "days", "YYYYWW"
+SPREADSHEET_DAYS, WEEKS, SHORT_MONTHS = "days", "YYYYWW", "YYMM"
+SHORT_DAYS = ("YYMMDD", "DDMMYY", "MMDDYY")
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class DigitDate:
         whole = np.round(scaled).astype(np.int64)
         parts = {letter: whole // self._place(letter) % 10 ** letters.count(letter) for letter in set(letters)}
         year = parts["Y"]
-        if has_short_year(self.pattern):
+        if self._has_short_year:
             year = FIRST_SHORT_YEAR + (year - FIRST_SHORT_YEAR) % 100
         is_valid = (np.abs(scaled - whole) < _FLOAT_ERROR) & (whole > 0) & (whole < 10 ** len(letters))
         is_valid &= (year >= _FIRST_YEAR) & (year <= _LAST_YEAR)
@@ -77,7 +78,7 @@ class DigitDate:
     def numbers(self, years: Floats) -> Floats:
         known = np.nan_to_num(years, nan=2000.0)
         year, month, day = calendar_of(known, self.form)
-        parts = {"Y": year % 100 if has_short_year(self.pattern) else year, "Q": (month + 2) // 3, "M": month, "D": day}
+        parts = {"Y": year % 100 if self._has_short_year else year, "Q": (month + 2) // 3, "M": month, "D": day}
         if "W" in self.pattern:
             parts["Y"], parts["W"] = week_of(known)
         if self.form is TimeForm.MOMENT:
@@ -85,6 +86,10 @@ class DigitDate:
             parts |= {"h": seconds // 3600, "m": seconds // 60 % 60, "s": seconds % 60}
         whole = sum(part * self._place(letter) for letter, part in parts.items() if letter in self.pattern)
         return np.where(np.isnan(years), np.nan, whole / self._scale)
+
+    @property
+    def _has_short_year(self) -> bool:
+        return "YYYY" not in self.pattern
 
     @cached_property
     def _letters(self) -> str:
@@ -125,15 +130,11 @@ class SpreadsheetDays:
 DIGIT_DATES: dict[str, DigitDate | SpreadsheetDays] = {
     **{pattern: DigitDate(pattern) for pattern in ("YYYYMMDD", "YYYYMM", "YYYYQ", "MM.YYYY", "YYYY.Q", "YYYY.MM")},
     SPREADSHEET_DAYS: SpreadsheetDays(),
-    **{pattern: DigitDate(pattern) for pattern in ("MMYYYY", "DDMMYYYY", "MMDDYYYY", "YYMMDD", "DDMMYY", "MMDDYY")},
+    **{pattern: DigitDate(pattern) for pattern in ("MMYYYY", "DDMMYYYY", "MMDDYYYY", *SHORT_DAYS, SHORT_MONTHS)},
     **{pattern: DigitDate(pattern) for pattern in ("YYYYMMDDhh", "YYYYMMDDhhmm", "YYYYMMDDhhmmss", WEEKS)},
 }
 _TWINS = (("DDMMYYYY", "MMDDYYYY"), ("DDMMYY", "MMDDYY"))
 WITH_DAY_AND_MONTH_SWAPPED = {one: other for twins in _TWINS for one, other in (twins, twins[::-1])}
-
-
-def has_short_year(pattern: str) -> bool:
-    return pattern.count("Y") == 2
 
 
 def may_be_digit_dates(numbers: list[float]) -> bool:
@@ -146,6 +147,6 @@ def may_be_digit_dates(numbers: list[float]) -> bool:
 
 def _has_size_of_date(number: float) -> bool:
     if number % 1 == 0:
-        return number > _LAST_YEAR
+        return number > 1000
     year = 10_000 * (number % 1) if 1 < number < 13 else number
     return _FIRST_YEAR <= year <= _LAST_YEAR + 1

@@ -14,10 +14,11 @@ from core.data.times import PERIODS_IN_YEAR, TimeForm, calendar_of
 from core.importing.meaning import column_names
 from core.importing.meaning.digit_dates import (
     DIGIT_DATES,
+    SHORT_DAYS,
+    SHORT_MONTHS,
     SPREADSHEET_DAYS,
     WEEKS,
     WITH_DAY_AND_MONTH_SWAPPED,
-    has_short_year,
     may_be_digit_dates,
 )
 from core.importing.meaning.guessing import guessed
@@ -87,7 +88,7 @@ def needs_pattern(patterns: list[str]) -> bool:
 def patterns_to_offer(numbers: Floats, name: str) -> list[str]:
     """Where the user is asked anyway, a year of two digits may stand wherever it fits."""
     patterns = likely_patterns(numbers, name)
-    if any(map(has_short_year, patterns)):
+    if patterns and patterns[0] in SHORT_DAYS:
         return list(_short_readings(numbers)) or patterns
     return patterns
 
@@ -95,13 +96,18 @@ def patterns_to_offer(numbers: Floats, name: str) -> list[str]:
 def likely_patterns(numbers: Floats, name: str) -> list[str]:
     """The keys in DIGIT_DATES by which these numbers could be dates, less those that the numbers speak against."""
     readings = _readings(numbers, 1.0)
-    if not readings and column_names.names_date(name):
-        readings = _readings(numbers, _LEAST_SHARE_OF_DATES)
     if WEEKS in readings and column_names.names_week(name):
         return [WEEKS]
+    if WEEKS in readings and not _is_evenly_spaced(readings[WEEKS]):
+        del readings[WEEKS]  # 201813 before 201901 is a year's average, as some offices write it
+    if not readings and column_names.names_date(name):
+        readings = _readings(numbers, _LEAST_SHARE_OF_DATES)
+        readings.pop(WEEKS, None)
+    if SHORT_MONTHS in readings and not _are_periods(SHORT_MONTHS, readings[SHORT_MONTHS], name):
+        del readings[SHORT_MONTHS]  # 2001 to 2012 are years, unless 2101 follows
     if named := [pattern for pattern in readings if column_names.says(pattern.lower(), name)]:
         return named
-    short = {pattern: years for pattern, years in readings.items() if has_short_year(pattern)}
+    short = {pattern: years for pattern, years in readings.items() if pattern in SHORT_DAYS}
     first = next(iter(readings), None)
     if first is None or first in short or (short and _is_accident(first, readings[first], short)):
         patterns = _by_order_of_rows(short)
@@ -122,7 +128,7 @@ def _readings(numbers: Floats, least_share: float) -> dict[str, Floats]:
     for pattern in patterns:
         years = DIGIT_DATES[pattern].years(numbers)
         years = years[np.isfinite(years)]
-        is_too_short = has_short_year(pattern) and numbers.max() < _LEAST_SHORT_DATE
+        is_too_short = pattern in SHORT_DAYS and numbers.max() < _LEAST_SHORT_DATE
         if len(years) >= least_share * len(numbers) and not is_too_short:
             readings[pattern] = years
     return readings
@@ -134,7 +140,7 @@ def _distinct(numbers: Floats) -> Floats:
 
 
 def _short_readings(numbers: Floats) -> dict[str, Floats]:
-    return {pattern: years for pattern, years in _readings(numbers, 1.0).items() if has_short_year(pattern)}
+    return {pattern: years for pattern, years in _readings(numbers, 1.0).items() if pattern in SHORT_DAYS}
 
 
 def _is_accident(pattern: str, years: Floats, short: dict[str, Floats]) -> bool:
@@ -183,18 +189,18 @@ def _are_dates(pattern: str, numbers: Floats, name: str) -> bool | None:
     if pattern == WEEKS:  # half of all numbers near 200,000 fit it
         return column_names.names_week(name)
     is_round = not (numbers % 100).any()  # a salary of 42000 is not 20 April 2000
-    if pattern == SPREADSHEET_DAYS or (has_short_year(pattern) and is_round):
+    if pattern == SPREADSHEET_DAYS or (pattern in SHORT_DAYS and is_round):
         return False
     if column_names.names_time(name):
         return True
+    if pattern == SHORT_MONTHS:  # rooms may be numbered 1111, 1112, 1201 too
+        return None
     form, years = DIGIT_DATES[pattern].form, DIGIT_DATES[pattern].years(numbers)
-    if len(years) < 3:
-        return False
     if form in PERIODS_IN_YEAR:
         return _are_periods(pattern, years, name)
-    if column_names.names_other_than_time(name):
+    if len(years) < 3 or column_names.names_other_than_time(name):
         return False
-    if not has_short_year(pattern):
+    if pattern not in SHORT_DAYS:
         return True if _count_months(years) > 2 else None
     # A few numbers of six digits can be such dates by chance.
     is_series = len(years) > 3 and _is_evenly_spaced(years) and _is_in_order(years)
@@ -204,6 +210,8 @@ def _are_dates(pattern: str, numbers: Floats, name: str) -> bool | None:
 
 def _are_periods(pattern: str, years: Floats, name: str) -> bool | None:
     """Months and quarters give themselves away by their even steps, most of all from December to January."""
+    if len(years) < 3:
+        return False
     months = np.sort(np.round(12 * years))
     steps = np.diff(months)
     is_shortest = steps == steps.min()

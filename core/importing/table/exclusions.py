@@ -16,7 +16,7 @@ def exclude_aggregates(columns: list[Column], notes: list[str]) -> Flags:
     rows, labels = find_aggregates(columns)
     if labels:
         note = tr(
-            "Regions and other groups would count the countries again, so their rows are excluded: {count:,} ({names})."
+            "Regions and other groups would count their members again, so their rows are excluded: {count:,} ({names})."
         )
         notes.append(note.format(count=np.count_nonzero(rows), names=first_few_quoted([*map(excerpt, labels)], 3)))
     return rows

@@ -86,6 +86,8 @@ def test_other_spellings_need_no_question(cells, written):
         ("version", "1.2.10 1.3.11 2.1.12"),
         ("result", "2:1 0:3 1:1"),
         ("name", "May June April"),
+        ("date", "2001 2002 2003 2004"),
+        ("date", "1901 1911 2001 2011"),
         ("pay", "42000 31500 52500 61000 22000 41500 72000"),
         ("time", "12500 21000 31500"),
         ("day", "101 102 103 104"),
@@ -190,8 +192,9 @@ def test_short_dates_are_not_taken_for_old_months_or_a_count_of_days(days):
     assert shown(column("date", [day.strftime("%y%m%d") for day in days])) == [*map(str, days)]
 
 
-def test_months_with_the_year_last():
-    assert shown(column("month", "112019 122019 012020")) == MONTHS
+@pytest.mark.parametrize("cells", ["112019 122019 012020", "1911 1912 2001"])
+def test_other_months_of_digits(cells):
+    assert shown(column("month", cells)) == MONTHS
 
 
 @pytest.mark.parametrize(("spelling", "day_first"), [("%d%m%Y", True), ("%m%d%Y", False)])
@@ -257,6 +260,17 @@ def test_text_that_seems_to_start_with_a_short_year_is_asked_about(spelling, day
     year_first, day_first, _ = question_about(read).alternatives
     assert shown(year_first.change(read)) == [*map(str, days)]
     assert shown(day_first.change(read))[0] == "2020-11-23"
+
+
+def test_years_that_are_called_dates_stay_years():
+    data = Overruling(kinds=["t=date"]).applied_to(table("t", "2001 2002 2003"))
+    assert data["t"].values.tolist() == [2001, 2002, 2003]
+
+
+def test_a_thirteenth_month_does_not_turn_months_into_weeks():
+    data = table("date", "201810 201811 201812 201813 201901 201902")
+    assert data["date"].meaning.question is Doubt.DATE_OR_NUMBER
+    assert shown(Overruling(kinds=["date=date"]).applied_to(data)["date"])[2:5] == ["2018-12", "", "2019-01"]
 
 
 def test_a_short_year_that_can_only_come_first():

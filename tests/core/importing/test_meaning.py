@@ -141,3 +141,9 @@ def test_the_world_banks_aggregates_are_known_by_their_short_codes():
     assert data["iso2c"].values[~data.excluded].tolist() == ["DE", "FR", "NA", "XK", "BR"]
     assert data["iso2c"].meaning.question is None
     assert not table("class", "1A 1B 2A 2B S1 S2").excluded.any()
+
+
+def test_the_united_states_is_an_aggregate_only_among_its_states():
+    states = table("state", ["United States", "Midwest Region", ".Ohio", ".Iowa", ".Georgia", ".West Virginia"])
+    assert states.excluded.tolist() == [True, True, False, False, False, False]
+    assert not table("country", ["United States", "Georgia", "France", "Peru"]).excluded.any()
