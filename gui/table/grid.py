@@ -3,8 +3,19 @@
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QItemSelectionRange, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QRegion
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QItemSelectionRange,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPointF,
+    QRect,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from core.data.changes import changes_of
@@ -76,6 +87,15 @@ class Grid(PinningTable):
         digits = max(len(str(len(self.table.contents.data))), 2)
         metrics = QFontMetrics(theme.current().font(theme.SMALL))
         self.verticalHeader().setFixedWidth(metrics.horizontalAdvance("0" * digits) + 2 * PADDING)
+
+    def selectionCommand(
+        self, index: QModelIndex | QPersistentModelIndex, event: QEvent | None = None
+    ) -> QItemSelectionModel.SelectionFlag:
+        """Ctrl+Shift+End selects to the end, as in a spreadsheet. Qt would only move the cursor."""
+        to_an_end = QKeySequence.StandardKey.SelectEndOfDocument, QKeySequence.StandardKey.SelectStartOfDocument
+        if isinstance(event, QKeyEvent) and any(map(event.matches, to_an_end)):
+            return QItemSelectionModel.SelectionFlag.SelectCurrent
+        return super().selectionCommand(index, event)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         """Qt's own version lists every selected cell when a screen reader is on."""
