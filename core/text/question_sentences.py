@@ -28,7 +28,7 @@ def _test_sentence(test: Hypothesis, digits: int) -> str:
         text = tr("{value} (error {error}): t = {t}, one-sided {p}.")
         verdict = tr("These rows can't rule out {null} at the {level} level (critical t {critical}).")
         if rejects:
-            verdict = tr("These rows reject {null} for {alternative} at the {level} level (critical t {critical}).")
+            verdict = tr("These rows reject {null} in favour of {alternative} at {level} (critical t {critical}).")
     else:
         text = tr("{value} {sureness}: t = {t}, {p}.")
         verdict = tr("These rows can't rule out {null} at the {level} level (critical t ±{critical}).")

@@ -13,6 +13,8 @@ from core.digits import magnitude
 from core.progress import Progress
 
 _MOST_BARS = 24
+_LEAST_FOR_A_SHAPE, _LEAST_BARS = 30, 5
+_CURVE_STEPS = 150
 _MOST_LEVELS_IN_ORDER = 1_000  # more stay in the order in which they occur
 
 
@@ -91,6 +93,19 @@ def histogram(column: Column) -> Histogram | None:
     bars = np.maximum((values - start) / width + 1e-9, 0).astype(np.intp)  # 0.3 is on its edge, but for rounding
     counts = np.bincount(bars)
     return Histogram(start + width * np.arange(len(counts) + 1), counts, has_bar_per_value)
+
+
+def normal_curve(histogram: Histogram, summary: Summary) -> Floats | None:
+    """The counts that a normal column with this mean and spread would have, at even steps across the histogram.
+
+    None where there are too few values or bars for a shape to show.
+    """
+    edges = histogram.edges
+    if summary.mean is None or not summary.sd or summary.n < _LEAST_FOR_A_SHAPE or len(edges) <= _LEAST_BARS:
+        return None
+    places = np.linspace(edges[0], edges[-1], _CURVE_STEPS) - (0.5 if histogram.has_bar_per_value else 0)
+    peak = summary.n * (edges[1] - edges[0]) / summary.sd / math.sqrt(2 * math.pi)
+    return np.asarray(peak * np.exp(-np.square((places - summary.mean) / summary.sd) / 2))
 
 
 def _centred(values: Floats) -> tuple[Floats, float, float]:

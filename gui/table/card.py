@@ -19,7 +19,7 @@ from core.model.model import Model
 from core.progress import Progress, no_progress
 from core.shortening import shortened
 from core.text.summary_lines import summary_texts, summary_titles
-from core.topics.summary import Histogram, Summary, correlation, histogram, summarise
+from core.topics.summary import Histogram, Summary, correlation, histogram, normal_curve, summarise
 from core.translation import tr
 from gui.common import theme
 from gui.common.jobs import LatestJob
@@ -127,7 +127,8 @@ class ColumnCard(Floating):
         parts: list[QWidget] = []
         if findings.histogram:
             written = findings.meaning.name_of if findings.meaning.time else cell_text
-            parts.append(HistogramPicture(findings.histogram, colour, written))
+            curve = None if findings.meaning.time else normal_curve(findings.histogram, summary)
+            parts.append(HistogramPicture(findings.histogram, curve, colour, written))
         if summary.levels:
             parts.append(LevelBars(summary.commonest(_MOST_LEVELS), colour))
             if len(summary.levels) > _MOST_LEVELS:

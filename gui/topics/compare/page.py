@@ -1,6 +1,8 @@
 """The Compare tab: both fits in one plot, and the choice of the benchmark."""
 
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from core.editing.staging import WindowPart
 from core.text import comparison_sentences
@@ -13,6 +15,8 @@ from gui.topics.compare.plot import ComparisonPlot
 from gui.topics.compare.results import Results
 from gui.topics.layouts import Page, stack
 from gui.workspace import Workspace
+
+_AROUND_CONTROLS = 34  # the page's margins, and the gaps in the row
 
 
 class ComparePage(Page):
@@ -35,14 +39,28 @@ class ComparePage(Page):
         lines.addWidget(self.formula_numbers)
 
         keep = keep_button(workspace, tr("Keep this model"))
-        controls = row(label(tr("Against"), "muted", "control"), self.against, None, keep)
-        stack(self, self.plot, self._formula, controls, growing=self.plot)
+        self._controls = row(label(tr("Against"), "muted", "control"), self.against, None, keep)
+        stack(self, self.plot, self._formula, self._controls, growing=self.plot)
         workspace.follow(self, Paced(self, workspace, self._refresh).request)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_benchmark(self.against.accessibleName())
+
+    def _name_benchmark(self, title: str) -> None:
+        """A button would cut off both ends of a title that is too long."""
+        button, metrics = self.against, self.against.fontMetrics()
+        button.setAccessibleName(title)
+        button.setText(no_mnemonic(title))
+        needed = sum(part.sizeHint().width() for part in self._controls.children() if isinstance(part, QWidget))
+        excess = needed + _AROUND_CONTROLS - self.width()
+        if excess > 0:
+            room = metrics.horizontalAdvance(title) - excess
+            button.setText(no_mnemonic(metrics.elidedText(title, Qt.TextElideMode.ElideRight, room)))
 
     def _refresh(self) -> None:
         workspace, outcome = self._workspace, self._results.outcome()
         if not outcome.comparison and not outcome.obstacle:
-            self.against.setText(no_mnemonic(comparison_sentences.benchmark_title(outcome.pairing)))
+            self._name_benchmark(comparison_sentences.benchmark_title(outcome.pairing))
             return  # the formula stays while the fits are renewed, so that the plot keeps its size
         parts = WindowPart.ESTIMATES, WindowPart.SENTENCES
         shows_formula = not workspace.numbers_hidden and all(map(workspace.staging.shows, parts))
@@ -52,4 +70,4 @@ class ComparePage(Page):
         self.formula_numbers.setText(numbers)
         if not workspace.in_gesture:
             self._formula.setVisible(bool(words))
-            self.against.setText(no_mnemonic(comparison_sentences.benchmark_title(outcome.pairing)))
+            self._name_benchmark(comparison_sentences.benchmark_title(outcome.pairing))

@@ -27,6 +27,10 @@ class IntervalChart(NumberLine):
         self._moved_from: Span | None = None
         self._motion = Motion(self, self.redraw)
         self.show_span((-1, 1))
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        self.setFixedHeight(theme.current().px(_HEIGHT_OF_TYPE) + _HEIGHT_OF_INTERVALS)
 
     def show_estimate(self, title: str, estimate: Estimate | None, before: Span | None, in_gesture: bool) -> None:
         """Without an interval, there is only the title."""
@@ -46,7 +50,7 @@ class IntervalChart(NumberLine):
             )
             self._keep_in_view([0, *interval, *(before or ())], is_same_term, in_gesture)
         if not in_gesture:
-            self.setFixedHeight(theme.current().px(_HEIGHT_OF_TYPE) + _HEIGHT_OF_INTERVALS)
+            self._fit_height()
             self.setAccessibleDescription(f"{title}: {self._numbers}")
         self.redraw()
 

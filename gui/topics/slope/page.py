@@ -58,6 +58,8 @@ class SlopePage(Page):
         self._own_data = QWidget()
         parts = self.estimates, self.workings, self.formula, self.tiles, self.sentence, self._straighten_row
         stack(self._own_data, self.scatter, *parts, growing=self.scatter, inner=True)
+        for part in parts[1:]:  # until their section opens, which spares styling and placing them
+            part.hide()
         self._choice_row = row(self.choice, None)
         self._layout = stack(self, self._choice_row, self._own_data, growing=self._own_data)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
