@@ -60,7 +60,6 @@ def rest(turns=25):
     while quiet_turns < turns:
         time.sleep(0.002)
         QApplication.processEvents()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as the app's own loop would
         is_busy = any(thread.name == THREAD_NAME for thread in threading.enumerate())
         quiet_turns = 0 if is_busy else quiet_turns + 1
     motion.finish_all()
@@ -69,6 +68,7 @@ def rest(turns=25):
 
 def longest_freeze(action):
     """The most milliseconds on the clock in which no event was handled, from the action until all is at rest."""
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as the app's own loop would have done
     moments, timer = [time.perf_counter()], QTimer(interval=2)
     timer.timeout.connect(lambda: moments.append(time.perf_counter()))
     timer.start()
