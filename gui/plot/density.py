@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QImage
 
 from core.data.dataset import Floats, Rows
 from gui.plot.frame import Frame, chunks
 
+_Picture = NDArray[np.float32]  # half the memory, and twice the speed
 _NEIGHBOURHOOD = 12  # pixels
 _MOST_LONE_POINTS = 1500
 
@@ -23,7 +25,7 @@ def density_image(
     cells = _cells(frame, x, y, width, height)
     counts = _per_pixel(cells, None, width, height)
     near = _spread(counts)
-    filled = np.nonzero(near)
+    filled = near > 0
     crowding = near[filled]
     alpha = (np.log(crowding) * (165 / np.log(max(crowding.max(initial=0), 8))) + 80).astype(np.uint32)
     values = alpha << 24
@@ -32,16 +34,15 @@ def density_image(
         tone = (
             tones[0] if styles is None else _spread(_per_pixel(cells, tones[styles], width, height))[filled] / crowding
         )
-        values |= np.uint32(tone) << np.uint32(shift)
+        values |= np.uint32(np.rint(tone)) << np.uint32(shift)
     pixels = np.zeros((height, width), dtype=np.uint32)
     pixels[filled] = values
     image = QImage(pixels.tobytes(), width, height, QImage.Format.Format_ARGB32).copy()
 
     starts = [np.arange(0, size, _NEIGHBOURHOOD) for size in counts.shape]
     coarse = np.add.reduceat(np.add.reduceat(counts, starts[0], axis=0), starts[1], axis=1)
-    down, right = np.nonzero(counts == 1)
-    is_lone = np.zeros(counts.shape, dtype=bool)
-    is_lone[down, right] = coarse[down // _NEIGHBOURHOOD, right // _NEIGHBOURHOOD] == 1
+    has_one = (coarse == 1).repeat(_NEIGHBOURHOOD, axis=0).repeat(_NEIGHBOURHOOD, axis=1)
+    is_lone = (counts == 1) & has_one[: height + 2, : width + 2]
     return image, np.flatnonzero(is_lone.ravel()[cells])[:_MOST_LONE_POINTS]
 
 
@@ -56,14 +57,14 @@ def _cells(frame: Frame, x: Floats, y: Floats, width: int, height: int) -> Rows:
     return cells
 
 
-def _per_pixel(cells: Rows, weights: Floats | None, width: int, height: int) -> Floats:
-    sums = np.bincount(cells, weights, (height + 2) * (width + 2)).astype(np.float64, copy=False)
+def _per_pixel(cells: Rows, weights: Floats | None, width: int, height: int) -> _Picture:
+    sums = np.bincount(cells, weights, (height + 2) * (width + 2)).astype(np.float32)
     sums = sums.reshape(height + 2, width + 2)
     sums[[0, -1]] = sums[:, [0, -1]] = 0
     return sums
 
 
-def _spread(sums: Floats) -> Floats:
+def _spread(sums: _Picture) -> _Picture:
     """Each point covers 3 × 3 pixels."""
     across = sums[:, :-2] + sums[:, 1:-1] + sums[:, 2:]
-    return across[:-2] + across[1:-1] + across[2:]
+    return np.asarray(across[:-2] + across[1:-1] + across[2:])
