@@ -84,7 +84,10 @@ class ModelSentence(QWidget):
         show_name(self.x_chip, chip_name(model.x, workspace.state.data), WIDE)
         self.y_chip.setAccessibleName(tr("y, what is explained: {name}").format(name=model.y.name))
         self.x_chip.setAccessibleName(tr("x, what explains it: {name}").format(name=model.x.name))
+        self._flow.setEnabled(False)  # or each chip that is shown would lay the whole window out
         self._replace_chips(model)
+        self._flow.setEnabled(True)
+        self._flow.activate()
 
     def _replace_chips(self, model: Model) -> None:
         focused = QApplication.focusWidget()
