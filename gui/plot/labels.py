@@ -1,16 +1,23 @@
-"""Finds each label a place that is clear of the points and of the labels before it."""
+"""Finds each label a place beside what it names, clear of the points and of the labels before it where it can."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 
-from core.data.dataset import Floats, Rows
+from core.data.dataset import Flags, Floats, Rows
 from gui.plot.frame import Frame, chunks
 
 _CELL = 3  # pixels
-_COST_OF_A_LINE, _COST_OF_A_POINT, _COST_OF_A_BOX = 24**2, 1e7, 1e12  # that of a move is its square, in pixels
+_COST_OF_A_LINE, _COST_OF_A_POINT, _COST_OF_A_BOX = 24**2, 80**2, 1e12  # that of a move is its square, in pixels
 _ALONG_A_LINE, _ALONG_A_PIECE, _MOST_LONG_LINES = np.linspace(0, 1, 48), np.linspace(0, 1, 4), 8
+_REACH = 2.5  # times its own height; a label that went further to spare a point would seem to name something else
+
+_STOPS = np.linspace(1, 0, 16)  # where a line's name may stand, as shares of the way along it
+_GAP, _NEAR = 2, 9  # pixels between a name and its line, and within which another line could be taken for its own
+# A line's name pays 1 for each pixel from the line's right end, and these for what else is wrong with its place.
+_FOR_THE_WORSE_SIDE, _FOR_A_NEAR_LINE, _FOR_HIDING_ITS_LINE, _FOR_HIDING_ANOTHER_LINE = 20, 200, 600, 1400
+_FOR_HIDING_POINTS, _FOR_EACH_POINT, _FOR_A_JUMP = 900, 60, 800
 
 
 class Crowd:
@@ -38,21 +45,61 @@ class Crowd:
         return bool(before(bottom, right) - before(bottom, left) - before(top, right) + before(top, left))
 
     def under(self, lefts: Floats, tops: Floats, box: QRectF) -> Floats:
-        """How many filled cells a box of this size would touch, at each top and each left."""
+        """How many filled cells a box of this size would touch at each place. The two arrays are broadcast."""
         lines, columns = self._before.shape
         left, right = self._cells(lefts, box.width(), columns)
         top, bottom = self._cells(tops, box.height(), lines)
-        strips = self._before[bottom] - self._before[top]
-        return np.asarray(strips[:, right] - strips[:, left], dtype=np.float64)
+        before = self._before
+        return np.asarray(before[bottom, right] - before[bottom, left] - before[top, right] + before[top, left], float)
 
     def _cells(self, starts: Floats, size: float, count: int) -> Rows:
         edges = np.array([(starts - self.radius) // _CELL, (starts + size + self.radius) // _CELL + 1])
         return np.asarray(np.minimum(np.maximum(edges, 0), count - 1), dtype=np.intp)
 
 
+@dataclass(frozen=True, eq=False)
+class NamedLine:
+    """The part of a line that is in view, in pixels from left to right."""
+
+    across: Floats
+    down: Floats
+    prefers_above: bool
+
+    def best_place(self, size: QSizeF, frame: Frame) -> QRectF:
+        """In line with its right end where there is room, and else beside that end."""
+        width, height, end = size.width(), size.height(), float(self.across[-1])
+        if end + _GAP + width < frame.width:
+            return QRectF(end + _GAP, self.down[-1] - height / 2, width, height)
+        left = frame.width - width - 1
+        heights = np.interp((left, left + width / 2, left + width), self.across, self.down)
+        return QRectF(
+            left, heights.min() - _GAP - height if self.prefers_above else heights.max() + _GAP, width, height
+        )
+
+    def places(self, size: QSizeF, frame: Frame) -> tuple[Floats, Floats, Floats]:
+        """The lefts, the tops and the costs: beyond each end, and all along it above, below and on it."""
+        width, height, start, end = size.width(), size.height(), self.across[0], self.across[-1]
+        lefts = (start + (end - start) * _STOPS - width / 2).clip(2, max(frame.width - width - 1, 2))
+        heights = np.interp(lefts + np.array([[0], [width / 2], [width]]), self.across, self.down)
+        way = lefts[0] - lefts + _FOR_THE_WORSE_SIDE
+        above = way + _FOR_THE_WORSE_SIDE * (not self.prefers_above)
+        below = way + _FOR_THE_WORSE_SIDE * self.prefers_above
+        beyond = self.down[[-1, 0]] - height / 2
+        return (
+            np.concatenate([(end + _GAP, start - _GAP - width), lefts, lefts, lefts]),
+            np.concatenate(
+                [beyond, heights.min(axis=0) - _GAP - height, heights.max(axis=0) + _GAP, heights[1] - height / 2]
+            ),
+            np.concatenate([(0, end - start), above, below, way + _FOR_HIDING_ITS_LINE]),
+        )
+
+    def holds(self, across: Floats, down: Floats) -> Flags:
+        return np.asarray(np.abs(np.interp(across, self.across, self.down, np.inf, np.inf) - down) < 1.5)
+
+
 @dataclass
 class Obstacles:
-    """What a label keeps off. It never hides a point or a box while there is room, but takes a line over a long way."""
+    """What a label keeps off: boxes at any price, and points and lines as long as there is room nearby."""
 
     frame: Frame
     crowd: Crowd | None = None
@@ -81,21 +128,74 @@ class Obstacles:
         return False
 
     def take_place(self, wanted: QRectF) -> QRectF:
-        """As near to where it is wanted as may be. In a plot with no clear room, it hides as little as it can."""
+        """As near to where it is wanted as may be. In a crowd, it hides as little as it can."""
         frame = self.frame
         last_left, last_top = max(frame.width - wanted.width() - 1, 2), max(frame.height - wanted.height() - 1, 0)
         left, top = min(max(wanted.left(), 2), last_left), min(max(wanted.top(), 0), last_top)
         box = QRectF(left, top, wanted.width(), wanted.height())
         if not self._is_clear(box):
-            for reach, step in ((45, _CELL), (max(frame.width, frame.height), 3 * _CELL)):
+            near = _REACH * box.height(), max(_CELL, int(box.height()) // 6)
+            for reach, step in (near, (max(frame.width, frame.height), 3 * _CELL)):
                 lefts, tops = _around(left, last_left, reach, step), _around(top, last_top, reach, step)
                 cost = np.square(tops - top)[:, None] + np.square(lefts - left) + self._cost(lefts, tops, box)
                 line, column = divmod(int(cost.argmin()), len(lefts))
                 box.moveTo(lefts[column], tops[line])
-                if cost[line, column] < _COST_OF_A_POINT:
+                if cost[line, column] < _COST_OF_A_BOX:
                     break
         self.boxes.append(box)
         return box
+
+    def take_corner(self, size: QSizeF) -> QRectF:
+        """The one of the four where it hides the least."""
+        box = QRectF(0, 0, size.width(), size.height())
+        lefts = np.array([4, max(self.frame.width - box.width() - 4, 4)])
+        tops = np.array([2, max(self.frame.height - box.height() - 2, 2)])
+        line, column = divmod(int(self._cost(lefts, tops, box).argmin()), 2)
+        return self.take_place(box.translated(lefts[column], tops[line]))
+
+    def take_place_beside(self, line: NamedLine, size: QSizeF, earlier: QRectF | None = None) -> QRectF:
+        """A line's name slides along the line, and never leaves it. Given its last place in a move, it stays near."""
+        box = line.best_place(size, self.frame)
+        has_moved = earlier is not None and (earlier.topLeft() - box.topLeft()).manhattanLength() > size.height()
+        if has_moved or not self._suits(box, line):
+            lefts, tops, cost = line.places(size, self.frame)
+            cost += self._cost_beside(line, lefts, tops, box)
+            if earlier is not None:
+                cost += _FOR_A_JUMP * (np.abs(lefts - earlier.left()) + np.abs(tops - earlier.top()) > size.height())
+            best = cost.argmin()
+            box.moveTo(lefts[best], tops[best])
+            if cost[best] >= _COST_OF_A_BOX:
+                return self.take_place(line.best_place(size, self.frame))
+        self.boxes.append(box)
+        return box
+
+    def _suits(self, box: QRectF, line: NamedLine) -> bool:
+        if box.top() < 0 or box.bottom() > self.frame.height or self._hides_something(box):
+            return False
+        x, y = self._on_curves()
+        near = (x > box.left()) & (x < box.right()) & (y > box.top() - _NEAR) & (y < box.bottom() + _NEAR)
+        return bool(line.holds(x[near], y[near]).all())
+
+    def _cost_beside(self, line: NamedLine, lefts: Floats, tops: Floats, box: QRectF) -> Floats:
+        rights, bottoms = lefts + box.width(), tops + box.height()
+        is_barred = (lefts < 0) | (tops < 0) | (rights > self.frame.width) | (bottoms > self.frame.height)
+        for other in self.boxes:
+            is_barred |= (
+                (lefts < other.right()) & (rights > other.left()) & (tops < other.bottom()) & (bottoms > other.top())
+            )
+        clearance = self._clearance(line, lefts, tops, box)
+        points = self.crowd.under(lefts, tops, box) if self.crowd else 0
+        cost = _FOR_HIDING_ANOTHER_LINE * (clearance < 0) + _FOR_A_NEAR_LINE * (clearance < _NEAR)
+        cost = cost + _FOR_HIDING_POINTS * (points > 0) + _FOR_EACH_POINT * points
+        return np.where(is_barred, _COST_OF_A_BOX, cost)
+
+    def _clearance(self, line: NamedLine, lefts: Floats, tops: Floats, box: QRectF) -> Floats:
+        """The pixels from each place up or down to the nearest other line; negative where it covers one."""
+        x, y = self._on_curves()
+        others = ~(line.holds(x, y) | np.isnan(y))
+        in_reach = np.abs(x[others] - lefts[:, None] - box.width() / 2) < box.width() / 2
+        away = np.abs(y[others] - tops[:, None] - box.height() / 2)
+        return np.asarray(away.min(axis=1, where=in_reach, initial=np.inf) - box.height() / 2)
 
     def _hides_something(self, box: QRectF) -> bool:
         return any(map(box.intersects, self.boxes)) or bool(self.crowd and self.crowd.is_under(box))
@@ -107,9 +207,9 @@ class Obstacles:
         return not ((x > box.left()) & (x < box.right()) & (y > box.top()) & (y < box.bottom())).any()
 
     def _cost(self, lefts: Floats, tops: Floats, box: QRectF) -> Floats:
-        cost = (
-            _COST_OF_A_POINT * self.crowd.under(lefts, tops, box) if self.crowd else np.zeros((len(tops), len(lefts)))
-        )
+        cost = np.zeros((len(tops), len(lefts)))
+        if self.crowd:
+            cost += _COST_OF_A_POINT * self.crowd.under(lefts, tops[:, None], box)
         for other in self.boxes:
             down = slice(*tops.searchsorted([other.top() - box.height(), other.bottom()]))
             cost[down, slice(*lefts.searchsorted([other.left() - box.width(), other.right()]))] += _COST_OF_A_BOX
