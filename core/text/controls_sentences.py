@@ -53,7 +53,7 @@ def slope_figures(steps: Partialling) -> list[Readout]:
     return [
         Readout(tr("slope, no controls"), significant(steps.slope_without_controls, DIGITS)),
         Readout(tr("slope with controls"), significant(coefficient, DIGITS), "explained"),
-        Readout(tr("slope in step 3"), significant(steps.slope, DIGITS), "explained"),
+        Readout(tr("slope of what is left"), significant(steps.slope, DIGITS), "explained"),
     ]
 
 
@@ -84,21 +84,17 @@ def stop_sentence(steps: Partialling, stop: Stop) -> str:
         )
     elif stop is Stop.OUT_OF_X:
         text = tr(
-            "Each point slides sideways, by the part of its {x} that is predicted by {controls}. "
+            "Each point slides sideways, by the part predicted by {controls}. "
             "Only the spread that is left can tell the slope."
         )
     elif not steps.y_on_controls.residual:
         text = tr("All of {y} is predicted by {controls}. Nothing is left for {x}, so the partial R² is undefined.")
     elif stop is Stop.OUT_OF_Y:
         text = tr(
-            "Each point slides up or down, by the part of its {y} that is predicted by {controls}. "
-            "The lines close in, and the residuals keep their length."
+            "Each point slides up or down in the same way. The lines close in, and the residuals keep their length."
         )
     elif None in (steps.slope, steps.slope_without_controls):
         text = tr("The slope is beyond the numbers a computer holds. Give the columns other units.")
     else:
-        text = tr(
-            "The lines are now one, with exactly the multiple regression's slope (Frisch–Waugh–Lovell). "
-            "That is what controlling for {controls} means."
-        )
+        text = tr("The lines are now one, with exactly the multiple regression's slope (Frisch–Waugh–Lovell).")
     return text.format(x=analysis.model.x.name, y=analysis.model.y.name, controls=controls_name(analysis))

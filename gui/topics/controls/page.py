@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from core.data.formula import Formula
@@ -12,7 +12,7 @@ from core.editing.edits import ChooseModel
 from core.editing.slope_view import Population
 from core.model.model import Model
 from core.text.controls_sentences import fit_figures, slope_figures, stop_sentence
-from core.topics.partialling import Partialling, partial_out, stop_ahead
+from core.topics.partialling import Partialling, Stop, partial_out, stop_ahead
 from core.topics.simulation import Pattern
 from core.translation import tr
 from gui.common.flow import FlowLayout
@@ -94,6 +94,25 @@ class _Invitation(Page):
         self._workspace.apply(ChooseModel(model), tr("change the model"))
 
 
+class _StopSentence(Sentence):
+    """As high as the longest of the four, so that the slider above it stays under the pointer."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.of_stop: dict[Stop, str] = {}
+
+    def heightForWidth(self, width: int) -> int:
+        room, metrics = QRect(0, 0, width, 0).marginsRemoved(self.contentsMargins()), self.fontMetrics()
+        heights = [
+            metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height() for text in self.of_stop.values()
+        ]
+        return (
+            super().heightForWidth(width)
+            if self._workspace.in_gesture
+            else max([super().heightForWidth(width), *heights])
+        )
+
+
 class ControlsPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -104,7 +123,7 @@ class ControlsPage(Page):
         self.chart = SlidingChart(workspace, self._steps_of)
         self.slider = TakeOutSlider(workspace)
         self.slider.moved.connect(self._slide)
-        self.tiles, self.figures, self.sentence = Tiles(workspace), FigureLine(workspace), Sentence(workspace)
+        self.tiles, self.figures, self.sentence = Tiles(workspace), FigureLine(workspace), _StopSentence(workspace)
         self._body = QWidget()
         stack(
             self._body, self.chart, self.slider, self.sentence, self.tiles, self.figures, growing=self.chart, inner=True
@@ -114,14 +133,16 @@ class ControlsPage(Page):
 
     def _slide(self) -> None:
         self.chart.slide_to(self.slider.position)
-        if steps := self._steps_of(self._workspace.analysis):
-            self.sentence.say(stop_sentence(steps, stop_ahead(self.slider.position)))
+        self.sentence.say(self.sentence.of_stop.get(stop_ahead(self.slider.position), ""))
 
     def _refresh(self) -> None:
         steps = self._steps_of(self._workspace.analysis)
         if steps:
             self.tiles.show_figures(slope_figures(steps))
-            self.figures.show_figures(fit_figures(steps))
+            self.figures.show_figures(
+                [] if self._workspace.presenting else fit_figures(steps)
+            )  # the plot needs the room
+            self.sentence.of_stop = {stop: stop_sentence(steps, stop) for stop in Stop}
             self._slide()
         if self._workspace.in_gesture:
             return

@@ -15,6 +15,7 @@ from gui.common.widgets import button, toggle
 from gui.workspace import Workspace
 
 _STEPS = 100  # from one stop to the next
+_PULL_OF_A_STOP = 0.1  # let go this near, the slider settles there, since no hand hits it exactly
 _GLIDE, _PLAYED_GLIDE, _REST = 700, 1500, 600  # milliseconds
 
 
@@ -38,7 +39,7 @@ class TakeOutSlider(QWidget):
         self.track.setAccessibleName(tr("How far the controls are taken out"))
         self.track.valueChanged.connect(self._slid)
         self.track.sliderPressed.connect(self._pause)
-        self.track.sliderReleased.connect(self._slid)
+        self.track.sliderReleased.connect(self._let_go)
         self.stops = {stop: toggle(name, partial(self._choose, stop)) for stop, name in stop_names().items()}
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -95,6 +96,11 @@ class TakeOutSlider(QWidget):
         self._stop_playing()
         if not self.track.isSliderDown():  # while it is held, the rest of the window has nothing to learn
             self._workspace.set_view(taken_out=position)
+
+    def _let_go(self) -> None:
+        if abs(self.position - round(self.position)) <= _PULL_OF_A_STOP:
+            self._show(float(round(self.position)))
+        self._slid()
 
     def _choose(self, stop: Stop, _: bool = True) -> None:
         self._player.stop()

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout
 
 from core.editing.edits import Change
@@ -12,7 +13,7 @@ from core.text.reading_sentences import prediction_remarks, slope_meaning
 from core.topics.differing_slopes import may_differ, products_in, with_slopes
 from core.translation import tr
 from gui.common.flow import FlowLayout
-from gui.common.widgets import Choice, label, menu_button, row, toggle
+from gui.common.widgets import Choice, label, menu_button, toggle
 from gui.plot.residual_chart import ResidualChart
 from gui.topics.fit.line_fields import LineFields
 from gui.topics.fit.note import Note
@@ -53,14 +54,22 @@ class FitPage(Page):
         self.differ = toggle("", self._let_slopes_differ, tip=tr("Add the product of x and the control to the model"))
         self.predict = toggle(tr("Predict"), self.scatter.show_marker, tip=tr("Predict y at values that you choose"))
 
-        shown = row(label(tr("Show"), "muted", "control"), self.show_button)
-        controls = FlowLayout(self.predictors, shown, self.differ, self.predict, last_to_the_right=True, spacing=8)
+        self._show_word = label(tr("Show"), "muted", "control")
+        self._controls = FlowLayout(
+            self.predictors,
+            self._show_word,
+            self.show_button,
+            self.differ,
+            self.predict,
+            last_to_the_right=True,
+            spacing=6,
+        )
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(8, 2, 8, 6)
         self._layout.setSpacing(5)
         self._layout.addWidget(self.scatter, 5)
         self._layout.addWidget(self.note)
-        self._layout.addLayout(controls)
+        self._layout.addLayout(self._controls)
         workspace.follow(self, self._refresh)
 
     def _choose_predictor(self, predictor: Predictor) -> None:
@@ -83,17 +92,30 @@ class FitPage(Page):
         self.predictors.buttons[Predictor.OWN_LINE].setVisible(analysis.offers_own_line)
         self.predictors.show_value(analysis.predictor)
         self.show_menu.refresh()
-        self.show_button.setText(summary(workspace.view))
         self.differ.setText(tr("Let gaps differ") if scenery.slots else tr("Let slopes differ"))
         self.differ.setVisible(may_differ(scenery) and analysis.predictor is Predictor.LEAST_SQUARES)
         self.differ.setChecked(bool(products_in(scenery)))
         self.predict.setVisible(self.scatter.can_predict)
         self.predict.setChecked(workspace.view.predict_at is not None)
+        self._name_show_button()
         has_own_line = analysis.predictor is Predictor.OWN_LINE
         self.line_fields.setVisible(has_own_line)
         self.note.setVisible(has_own_line or workspace.staging.shows(WindowPart.SENTENCES))
         self._show_residual_plot()
         self._show_predict_fields()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_show_button()
+
+    def _name_show_button(self) -> None:
+        """It says what is shown, unless that would wrap the row and take height from the plot."""
+        chosen = summary(self._workspace.view)
+        room = self.contentsRect().marginsRemoved(self._layout.contentsMargins()).width()
+        self.show_button.setText(chosen)
+        self._show_word.show()
+        if self._controls.width_on_one_line() > room:
+            self.show_button.setText(self._show_word.text())
+            self._show_word.hide()
 
     def _say(self) -> None:
         self._pace.stop()
@@ -109,6 +131,8 @@ class FitPage(Page):
             text = tr("The mean makes no use of {x}: it predicts the same {y} for every row.")
             return text.format(x=analysis.model.x.name, y=analysis.model.y.name)
         remarks = prediction_remarks(prediction) if prediction and staging.shows(WindowPart.ESTIMATES) else []
+        if prediction and self._workspace.presenting:  # the tag has the slope, and the plot needs the height
+            return " ".join(remarks) or tr("Drag the mark along the axis, or type a value.")
         slope = slope_meaning(analysis.regression, prediction) or tr("These rows and terms give x no one slope.")
         return " ".join(
             remarks if prediction and (prediction.outside or prediction.why) and remarks else [slope, *remarks]

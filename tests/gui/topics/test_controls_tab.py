@@ -25,7 +25,7 @@ def test_made_up_data_bring_a_confounder_and_are_one_undo_step(lab):
     lab.press_button("Make data with a confounder")
     x, y, z = (np.array(lab.values(name)) for name in "xyz")
     controlled = np.linalg.lstsq(np.column_stack([x, z, np.ones(len(x))]), y)[0][0]
-    assert figures(lab)["slope with controls"] == figures(lab)["slope in step 3"] == f"{controlled:.3f}"
+    assert figures(lab)["slope with controls"] == figures(lab)["slope of what is left"] == f"{controlled:.3f}"
     assert figures(lab)["slope, no controls"] == f"{np.polyfit(x, y, 1)[0]:.3f}"
     lab.undo()
     assert lab.values("wage") == wages
@@ -142,7 +142,7 @@ def test_a_drag_moves_x_and_y_by_the_pointer_s_way(lab, stop):
     lab.drag_row(3, across + 0.5, up - 1, chart(lab))
     assert (lab.values("x")[3], lab.values("y")[3]) == pytest.approx((5.5, 7), abs=0.06)
     assert lab.values("z") == COLUMNS["z"]
-    assert figures(lab)["slope with controls"] == figures(lab)["slope in step 3"]
+    assert figures(lab)["slope with controls"] == figures(lab)["slope of what is left"]
 
 
 def test_an_exported_figure_has_the_three_slopes(lab):
@@ -152,4 +152,4 @@ def test_an_exported_figure_has_the_three_slopes(lab):
         page.chart.paint_vector(painter, QRectF(0, 0, 600, 400))
     said = "\n".join(label.text for label in page.chart.shown_labels)
     assert f"slope, no controls: {np.polyfit(COLUMNS['x'], COLUMNS['y'], 1)[0]:.4f}" in said
-    assert f"slope in step 3: {figures(lab)['slope with controls']}" in said
+    assert f"slope of what is left: {figures(lab)['slope with controls']}" in said
