@@ -27,7 +27,7 @@ from gui.common.jobs import PATIENCE, Job, ProgressDialog, Work, start_with_prog
 from gui.files import recent
 from gui.files.copies import Copy
 from gui.files.meaning_notices import MeaningNotices
-from gui.files.saving import Saving, Stamp, own_data, stamp_of
+from gui.files.saving import Saving, Stamp, stamp_of
 from gui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -92,11 +92,11 @@ class Opening(QObject):
         else:
             self._read(path, partial(_import, request), partial(self._finish_import, request))
 
-    def recover(self, copy: Copy, origin: Path | None, with_answers: bool, then: Callable[[], object]) -> None:
+    def recover(self, copy: Copy, origin: Path | None, then: Callable[[], object]) -> None:
         from core.storage.rsq import read_document
 
         def finish(job: Job[Document]) -> None:
-            if self._replace_work(job.result() if with_answers else own_data(job.result())):
+            if self._replace_work(job.result()):
                 self._saving.recovery.adopt(copy)
                 self._saving.begin(None, origin)
                 then()

@@ -1,15 +1,13 @@
 """Offers the work that a crash left. It has a strip of its own, so that no other message displaces it.
 
 Lab accounts are shared, so a copy that holds a student's name is recovered or discarded only by someone who types
-that name or its ID, and the offer says nothing of what it holds. Answers that have no name yet can't be guarded so.
-On an account that is known to be shared, they go only to someone who comes back at once.
+that name or its ID, and the offer says nothing of what it holds.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMainWindow, QSizePolicy, QToolBar
@@ -21,13 +19,8 @@ from core.translation import tr
 from gui.common.banner import announce
 from gui.common.widgets import ElidedLabel, button, surface
 from gui.files.copies import Copy
-from gui.files.shared_account import is_shared
 
-MINUTES_FOR_UNNAMED_ANSWERS = 10  # enough to start the computer again
-
-
-class Recover(Protocol):
-    def __call__(self, copy: Copy, origin: Path | None, with_answers: bool, then: Callable[[], object]) -> None: ...
+Recover = Callable[[Copy, Path | None, Callable[[], object]], object]  # the copy, its file, and what to call after
 
 
 class RecoveryOffer(QToolBar):
@@ -58,8 +51,7 @@ class RecoveryOffer(QToolBar):
     def _accept(self) -> None:
         if copy := self._own_copy():
             origin = _title_and_origin(copy)[1]
-            with_answers = not _withholds_answers(copy)
-            self._recover(copy, Path(origin) if origin else None, with_answers, partial(self._take_out, copy))
+            self._recover(copy, Path(origin) if origin else None, partial(self._take_out, copy))
 
     def _discard(self) -> None:
         if copy := self._own_copy():
@@ -106,9 +98,6 @@ class RecoveryOffer(QToolBar):
         title, origin = _title_and_origin(copy)
         text = tr("R² Lab stopped before the work on “{name}” was saved. There is a copy from {when}.")
         text = text.format(name=Path(origin).name or title[:200] or tr("Untitled"), when=when)
-        if _withholds_answers(copy):
-            text = tr("There is a copy of data from {when}. This account is shared, so it comes without answers.")
-            text = text.format(when=when)
         if len(self._waiting) > 1:
             text += " " + tr("Older copies to follow: {count}.").format(count=len(self._waiting) - 1)
         self._say(text)
@@ -122,15 +111,6 @@ def _owner(copy: Copy) -> Student:
     with suppress(InputError):  # Recover will say what is wrong
         return student_of(read_stored_lesson(copy.path))
     return Student()
-
-
-def _withholds_answers(copy: Copy) -> bool:
-    if not is_shared() or copy.age < 60 * MINUTES_FOR_UNNAMED_ANSWERS:
-        return False
-    with suppress(InputError):
-        lesson = read_stored_lesson(copy.path)
-        return lesson is not None and not student_of(lesson).is_known
-    return False
 
 
 def _title_and_origin(copy: Copy) -> tuple[str, str]:

@@ -19,7 +19,6 @@ from gui.common.questions import ask_to_keep_both, ask_to_save
 from gui.common.save_dialog import ask_where_to_save, protect_sources, usual_folder
 from gui.files import recent
 from gui.files.recovery import Recovery
-from gui.files.shared_account import note_student
 from gui.workspace import Workspace
 
 SUFFIX = ".rsq"
@@ -40,7 +39,7 @@ def stamp_of(path: Path) -> Stamp | None:
     return Stamp(status.st_mtime_ns, status.st_size)
 
 
-def own_data(document: Document) -> Document:
+def _own_data(document: Document) -> Document:
     """The work without any lesson, answer or name."""
     return replace(document.set_aside or document, lesson=None)
 
@@ -102,7 +101,7 @@ class Saving(QObject):
         self._notice_lost_file()
         at_stake, saved = self._workspace.document, self._saved
         if keeps_answers and not at_stake.set_aside:
-            at_stake, saved = own_data(at_stake), saved and own_data(saved)
+            at_stake, saved = _own_data(at_stake), saved and _own_data(saved)
         if not self.is_unsaved or same_work(at_stake, saved):
             return True
         wants_saving = ask_to_save(self._window, self.name, at_stake, is_lost=self.path is not None and saved is None)
@@ -170,7 +169,6 @@ class Saving(QObject):
         self._failed_last = False
         self.recovery.delete()
         self.begin(document, self.source, path, stamp_of(path))
-        note_student(document)
         recent.remember_document(path, document)
         return True
 
@@ -197,7 +195,7 @@ class Saving(QObject):
         self.is_unsaved = not same_work(self._compared, self._saved)
         self._is_handed_in = _is_handed_in(self._compared)
         if self._is_handed_in:
-            own, saved = own_data(self._compared), self._saved and own_data(self._saved)
+            own, saved = _own_data(self._compared), self._saved and _own_data(self._saved)
             self._since_hand_in = None if same_work(own, saved) else own
         self._show_title()
         self._protect_sources()

@@ -14,7 +14,7 @@ from core.storage.rsq import read_document, write_document
 from gui.common.settings import own_folder
 from gui.files.copies import DAYS_KEPT, Copy, recovery_folder
 from gui.files.recent import recent_files
-from gui.files.recovery_offer import MINUTES_FOR_UNNAMED_ANSWERS, RecoveryOffer
+from gui.files.recovery_offer import RecoveryOffer
 from support.student import Student
 
 # A real window that opens a file and sets its first score to each number that arrives on standard input.
@@ -237,36 +237,6 @@ def test_handed_in_work_is_in_no_copy_and_on_no_list(lab, qtbot, csv):
     lab.type_in_cell(0, "score", "5")
     qtbot.waitUntil(lambda: copied_scores() == [5])
     assert not re.search(b"Ada|s123", files("*.rsq")[0].read_bytes())
-
-
-@pytest.mark.parametrize(
-    ("students", "minutes", "gets_answers"),
-    [
-        ([ADA, BOB], MINUTES_FOR_UNNAMED_ANSWERS + 1, False),
-        ([ADA, BOB], 1, True),
-        ([ADA, {"name": "ada byron"}], 5000, True),
-    ],
-)
-def test_answers_with_no_name_do_not_go_to_the_next_student(launch, start, tmp_path, students, minutes, gets_answers):
-    earlier = launch()
-    for student in students:
-        earlier.workspace.set_lesson(student)
-        assert earlier.window.files.saving.save_to(tmp_path / "handed in.rsq")
-    student = Student(launch().window)
-    student.type_in_cell(0, "wage", "41")
-    student.begin(1)
-    student.pick_choice("stay the same")
-    student.window.files.saving.secure()
-    student.window.files.saving.recovery.abandon()
-    os.utime(files("*.rsq")[0], (time.time() - 60 * minutes,) * 2)
-    lab = start()
-    assert ("without answers" in lab.visible_text()) is not gets_answers
-    lab.press_button("Recover")
-    document = lab.workspace.document
-    assert (document.lesson is not None) is gets_answers
-    assert (document.set_aside or document).state.data["wage"].values[0] == 41
-    lab.window.files.saving.secure()
-    assert [read_document(path).lesson is not None for path in files("*.rsq")] == [gets_answers]
 
 
 def test_a_copy_expires(abandoned, start):
