@@ -21,6 +21,7 @@ from gui.common import theme
 from gui.common.pacing import Paced
 from gui.plot import distances
 from gui.plot.distances import Heights
+from gui.plot.labels import NamedLine
 from gui.plot.line_chart import LineChart
 from gui.plot.row_points import changed_rows
 from gui.plot.sketch import ABOVE, BELOW, MOST_DOTS, Sketch
@@ -88,9 +89,8 @@ class FitChart(LineChart):
         down = frame.to_pixel(0, float(mean)).y()
         if 0 <= down <= frame.height:
             text = tr("mean  ȳ = {mean}").format(mean=mean_text(self.analysis))
-            sketch.label(
-                text, QPointF(frame.width - sketch.text_box(text).width() / 2, down), sketch.colours.total, side=BELOW
-            )
+            line = NamedLine(np.array([0, frame.width]), np.array([down, down]), prefers_above=False)
+            sketch.name_line(text, line, sketch.colours.total)
 
     def draw_behind(self, sketch: Sketch) -> None:
         """For what a tab adds under the points, such as a band."""

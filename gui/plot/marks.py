@@ -25,6 +25,10 @@ def group_colour(group: int, colours: theme.Colours) -> str:
     return (_ON_DARK if _is_dark(colours) else _ON_LIGHT)[group]
 
 
+def group_marker(group: int, size: float, colours: theme.Colours) -> Marker:
+    return Marker(group_colour(group, colours), size, _SHAPES[group])
+
+
 def shaded(colour: str, shade: int, colours: theme.Colours, depth: float = 0.55) -> str:
     """From faint to strong. On a dark ground the colour itself is the strongest: a lighter one looks pale."""
     share = shade / (SHADES - 1)
@@ -65,5 +69,5 @@ def paint_row_mark(painter: QPainter, centre: QPointF, scenery: Scenery, row: in
     if groups and groups.are_marked and row < len(groups.of_row) and (group := int(groups.of_row[row])) >= 0:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_marker(painter, centre, Marker(group_colour(group, look.colours), 6, _SHAPES[group]), look)
+        draw_marker(painter, centre, group_marker(group, 6, look.colours), look)
         painter.restore()

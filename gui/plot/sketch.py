@@ -17,7 +17,7 @@ from core.data.dataset import Floats, Rows
 from gui.common import theme
 from gui.plot.density import density_image
 from gui.plot.frame import Frame
-from gui.plot.labels import Obstacles
+from gui.plot.labels import NamedLine, Obstacles
 from gui.plot.markers import Marker as Marker
 from gui.plot.markers import Shape as Shape
 from gui.plot.markers import dot_size as dot_size
@@ -41,6 +41,7 @@ class Label:
     bold: bool
     anchor: QPointF | None  # where a line leads, if the label has to go far from there
     wanted_at: QPointF  # its top left corner, had nothing been in the way
+    line: NamedLine | None = None  # along which it may slide
 
 
 class Sketch:
@@ -140,6 +141,7 @@ class Sketch:
     def level(self, y: float, colour: Colour, width: float = 1.4, dashed: bool = True) -> None:
         """A horizontal line across the plot."""
         down = self.frame.to_pixel(0, y).y()
+        self.obstacles.curves.append((np.array([[0, self.frame.width]]), np.array([[down, down]])))
         self.pen(colour, width, dashed)
         self.painter.drawLine(QLineF(0, down, self.frame.width, down))
 
@@ -208,6 +210,11 @@ class Sketch:
         faded.setAlphaF(faded.alphaF() * self.painter.opacity())
         self.labels.append(Label(text, wanted, faded, bold, anchor if leads else None, wanted.topLeft()))
 
+    def name_line(self, text: str, line: NamedLine, colour: Colour, bold: bool = False) -> None:
+        """At its right end, or further along it where that isn't clear."""
+        self.label(text, QPointF(), colour, bold, leads=False)
+        self.labels[-1] = replace(self.labels[-1], line=line)
+
     def lead(self, anchor: QPointF, box: QRectF, colour: Colour) -> None:
         """A thin line from a box that stands far from what it names."""
         x, y = min(max(anchor.x(), box.left()), box.right()), min(max(anchor.y(), box.top()), box.bottom())
@@ -217,6 +224,9 @@ class Sketch:
 
     def _placed(self, label: Label, earlier: Label | None) -> Label:
         wanted, place = label.box, None
+        if label.line:
+            last = earlier.box if earlier else None
+            return replace(label, box=self.obstacles.take_place_beside(label.line, wanted.size(), last))
         if earlier and (wanted.topLeft() - earlier.wanted_at).manhattanLength() < _WAY_BEFORE_A_NEW_SEARCH:
             has_stepped_aside = earlier.box.topLeft() != earlier.wanted_at
             place = QRectF(earlier.box.topLeft(), wanted.size()) if has_stepped_aside else None
