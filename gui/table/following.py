@@ -172,7 +172,14 @@ class FollowingTable(Grid):
                 self.sorting = work(no_progress)
             else:
                 self._resorting.start(work)
+        if self.state() == self.State.EditingState and len(contents.data) == len(self.table.contents.data):
+            return self.table.order  # another would close the editor, and lose what is being typed
         return self.sorting.order if self.sorting and len(self.sorting.order) == len(contents.data) else None
+
+    def show_waiting_order(self) -> None:
+        """Once typing has ended."""
+        if self.sorting and self.sorting.order is not self.table.order:
+            self._refresh()
 
     # The cursor and the selection
 

@@ -111,7 +111,9 @@ class DataTable(FollowingTable):
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         refused, self._editor.was_refused = self._editor.was_refused, False
+        editor.removeEventFilter(self._editor)  # Qt forgets this where the edit has rearranged the table
         super().closeEditor(editor, _Hint.NoHint)
+        self.show_waiting_order()
         if refused:
             return
         if hint == _Hint.SubmitModelCache:

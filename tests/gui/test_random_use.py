@@ -93,6 +93,46 @@ def check_comparison(lab, table):
         assert comparison.partial_r_squared == near(float(gain / first.residual), 1)
 
 
+def check_errors(lab, table):
+    """The standard error of each fitted value. It is the same however the terms are written, and covers them all."""
+    regression = lab.workspace.analysis.regression
+    model, rows = regression.model, table.rows(regression.model)
+    if not regression.fit.residual or not model.terms:
+        return
+    columns, y = table.regressors(model, rows), fitted_y(table, model, rows)
+    fit, fitted = least_squares(columns, y), regression.fit.basis.matrix(regression.observe_few(np.array(rows)))
+    assert regression.fit.degrees_of_freedom == len(rows) - fit.rank
+    squares = np.array([float((value - predicted) ** 2) for value, predicted in zip(y, fit.predicted, strict=True)])
+    variances = (squares * len(rows) if model.robust else squares.sum()) / (len(rows) - fit.rank)
+    for place in (0, len(rows) - 1):
+        hat = np.array(least_squares(columns, [int(other == place) for other in range(len(rows))]).predicted, float)
+        found = regression.inference.error_of(fitted[place, :-1])
+        assert found**2 == near((hat**2 * variances).sum(), squares.sum())
+
+
+def check_prediction(lab, table):
+    """A new row that lay at its own prediction would leave the fit as it is, and that gives the prediction."""
+    prediction, data = lab.scatter.prediction, lab.workspace.state.data
+    if (
+        prediction is None
+        or prediction.estimate is None
+        or any(s.formula.column not in data.stored for s in prediction.at)
+    ):
+        return
+    model, rows = prediction.regression.model, table.rows(prediction.regression.model)
+    y, new = fitted_y(table, model, rows), len(data)
+    chosen = {s.formula.column: s.kind.name_of(s.value) if s.kind.words else s.value for s in prediction.at}
+    for name, cells in table.cells.items():
+        cells.append(chosen.get(name, cells[rows[0]]))
+    if any(table.number(term, new) is None for term in model.xs):  # the mean may be a code for a missing value
+        return
+    columns = table.regressors(model, [*rows, new])
+    leverage = least_squares(columns, [0] * len(rows) + [1]).predicted[-1]
+    if is_more_than_rounding(1 - leverage):
+        expected = least_squares(columns, [*y, 0]).predicted[-1] / (1 - leverage)
+        assert prediction.estimate == near(float(expected), float(max(map(abs, y))))
+
+
 def check(lab):
     """False where exact fractions can't say what is right."""
     table = Table(lab.workspace.state.data, lab.workspace.analysis.held)
@@ -100,6 +140,10 @@ def check(lab):
         check_sums(lab, table)
         if lab.workspace.view.topic is Topic.COMPARE:
             check_comparison(lab, table)
+        elif lab.workspace.view.topic is not Topic.OVERFITTING:
+            check_errors(lab, table)
+        if lab.workspace.view.topic is Topic.FIT:
+            check_prediction(lab, table)
     except TooCloseToCall:
         return False
     return True
@@ -111,6 +155,8 @@ def snapshot(state):
     return columns, state.data.excluded.tolist(), state.data.held_out.tolist(), settings
 
 
+@pytest.mark.qt_log_level_fail("WARNING")
+@pytest.mark.qt_log_ignore("This plugin does not support")
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_use_always_shows_a_fresh_fit_and_loses_nothing(lab, launch, seed, tmp_path):
     x, z, noise = np.random.default_rng(seed).uniform(1, 9, (3, 18))

@@ -6,7 +6,7 @@ from core.editing.state import Distance
 from core.text import comparison_sentences as sentences
 from core.topics.comparison import Comparison
 from core.topics.scenery import scenery_of
-from core.topics.tracks import tracks_of
+from core.topics.tracks import TrackKind, kind_of_tracks, tracks_of
 from core.translation import tr
 from gui.plot.fit_lines import Lines, draw_plain
 from gui.plot.scatter import Scatter
@@ -41,7 +41,9 @@ class ComparisonPlot(Scatter):
         return False
 
     def shown_distances(self) -> frozenset[Distance]:
-        return frozenset()
+        """Only the residuals tell which piece of line belongs to which point."""
+        has_pieces = kind_of_tracks(self.scenery, self.analysis.n) is TrackKind.PIECE
+        return frozenset({Distance.RESIDUAL} if has_pieces else ())
 
     def shows_squares(self) -> bool:
         return False

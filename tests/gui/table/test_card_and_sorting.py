@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from core.digits import as_shown
+from gui.table import sorting
 from gui.table.distribution import HistogramPicture, LevelBars
 from support.driver import CTRL, LEFT, SHIFT, Key
 from support.table import card, card_numbers, click_header, column_cells, cursor, row_numbers, sort
@@ -176,3 +179,21 @@ def test_a_selection_that_sorting_scatters_is_still_whole(lab, qtbot):
     lab.key(Key.Key_Delete)
     assert lab.values("x") == x[10_000:].tolist()
     qtbot.waitUntil(lambda: lab.cell(0, "x") == x[10_000:].min())
+
+
+def test_typing_outlasts_a_sort_that_ends_in_the_background(lab, qtbot, monkeypatch):
+    x = np.random.default_rng(0).permutation(30_000).astype(float)
+    lab.load({"x": x, "y": x % 7})
+    lab.table.sort_by(lab.table.table.columns[0])
+    may_end, sort = threading.Event(), sorting.sorted_rows
+    monkeypatch.setattr(sorting, "sorted_rows", lambda *given: may_end.wait(30) and sort(*given))
+    lab.click_cell(0, "y")
+    lab.key(Key.Key_D, CTRL)
+    lab.click_cell(2, "y")
+    clicked = lab.cell(2, "x")
+    lab.type("12")
+    may_end.set()
+    qtbot.waitUntil(lambda: not lab.table._resorting.is_busy)
+    lab.type("3\n")
+    assert lab.values("y")[lab.values("x").index(clicked)] == 123
+    assert [lab.cell(line, "x") for line in range(3)] == [1, 2, 3]
