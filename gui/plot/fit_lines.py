@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QLineF, QPointF, QSizeF
 
 from core.data.dataset import Floats
 from core.text.plot_words import track_name
 from core.topics.scenery import SHADES
 from core.topics.tracks import TrackKind, Tracks
 from gui.common import theme
+from gui.plot.labels import NamedLine
 from gui.plot.markers import Marker, Shape
-from gui.plot.marks import group_colour, shaded
-from gui.plot.sketch import ABOVE, BELOW, RIGHT, Colour, Sketch
+from gui.plot.marks import group_colour, group_marker, shaded
+from gui.plot.sketch import Colour, Sketch
 
 _MOST_NAMED_SLOTS = 12
 _ROOM_FOR_A_NAME = 28  # pixels of height; in a lower plot the names would bury the lines
@@ -53,7 +54,7 @@ def draw_lines(sketch: Sketch, lines: Lines, selected: int | None, in_a_crowd: b
 
 
 def label_lines(sketch: Sketch, lines: Lines, selected: int | None) -> None:
-    """Each at its right end. Of many groups, only the highest, the lowest and the selected row's are named."""
+    """Each by its line, or all in a key. Of many groups, only the highest, the lowest and the selected row's are named."""
     tracks = lines.tracks
     places = list(range(len(tracks.owners)))
     groups = tracks.scenery.groups
@@ -70,50 +71,72 @@ def label_lines(sketch: Sketch, lines: Lines, selected: int | None) -> None:
         places = list({owner: place for place, owner in enumerate(tracks.owners.tolist())}.values())
     if sketch.frame.height < len(places) * sketch.theme.px(_ROOM_FOR_A_NAME):
         return
+    if _needs_key(sketch, lines):
+        _draw_key(sketch, lines, sorted(places, key=lambda place: -lines.up[place, -1]))
+        return
     for place in places:
-        name, end = track_name(tracks, place), last_in_view(sketch, lines.across[place], lines.up[place])
-        if name and end is not None:
-            colour = sketch.colours.explained if tracks.kind is TrackKind.SHADE else colour_of(sketch, tracks, place)
-            _label_end(sketch, name, end, _free_side(lines.up, place), colour, bold=True)
+        _name_line(sketch, track_name(tracks, place), lines, place, _colour_of_name(sketch, tracks, place), bold=True)
 
 
-def _free_side(heights: Floats, place: int) -> tuple[int, int]:
-    """Away from the other lines, or else from the way that this one came."""
+def _needs_key(sketch: Sketch, lines: Lines) -> bool:
+    """Groups of several categories have too long names to stand by their lines, and blue lines may run too close."""
+    tracks, groups = lines.tracks, lines.tracks.scenery.groups
+    if tracks.kind is TrackKind.SHADE:
+        gaps = np.diff(np.sort(sketch.frame.down(lines.up[:, -1])))
+        return bool((gaps < sketch.theme.px(_ROOM_FOR_A_NAME)).any())
+    return tracks.kind is TrackKind.GROUP and groups is not None and groups.are_marked and len(groups.factors) > 1
+
+
+def _draw_key(sketch: Sketch, lines: Lines, places: list[int]) -> None:
+    """In the emptiest corner, a line for each of these places."""
+    tracks, indent = lines.tracks, sketch.theme.px(20)
+    names = [track_name(tracks, place) for place in places]
+    boxes = [sketch.text_box(name, bold=True) for name in names]
+    if not boxes:
+        return
+    height = boxes[0].height()
+    room = sketch.obstacles.take_corner(QSizeF(indent + max(box.width() for box in boxes), len(boxes) * height))
+    for line, (place, name, box) in enumerate(zip(places, names, boxes, strict=True)):
+        box.moveTo(room.left() + indent, room.top() + line * height)
+        sample = QLineF(room.left(), box.center().y(), box.left(), box.center().y())
+        sketch.pen(colour_of(sketch, tracks, place), 2.2)
+        sketch.painter.drawLine(sample)
+        if tracks.kind is TrackKind.GROUP:
+            sketch.marker(sample.center(), group_marker(int(tracks.owners[place]), 8, sketch.colours))
+        sketch.text(name, box, _colour_of_name(sketch, tracks, place), bold=True)
+
+
+def _colour_of_name(sketch: Sketch, tracks: Tracks, place: int) -> str:
+    return sketch.colours.explained if tracks.kind is TrackKind.SHADE else colour_of(sketch, tracks, place)
+
+
+def _name_line(sketch: Sketch, name: str, lines: Lines, place: int, colour: str, bold: bool) -> None:
+    x, y = _in_view(sketch, lines.across[place], lines.up[place])
+    if name and len(x):
+        line = NamedLine(sketch.frame.across(x), sketch.frame.down(y), _is_free_above(lines.up, place))
+        sketch.name_line(name, line, colour, bold)
+
+
+def _is_free_above(heights: Floats, place: int) -> bool:
+    """A name keeps away from the other lines, or else from the way that its own came."""
     middles = heights.mean(axis=1)
     if len(middles) > 1 and place in (middles.argmin(), middles.argmax()):
-        return ABOVE if place == middles.argmax() else BELOW
-    return ABOVE if heights[place, -1] > heights[place, -2] else BELOW
+        return bool(place == middles.argmax())
+    return bool(heights[place, -1] > heights[place, -2])
 
 
 def label_heights(sketch: Sketch, lines: Lines, texts: list[str]) -> None:
     """For levels side by side: each bar's number."""
     for place, text in enumerate(texts if len(texts) <= _MOST_NAMED_SLOTS else ()):
-        if (end := last_in_view(sketch, lines.across[place], lines.up[place])) is not None:
-            sketch.label(text, end, colour_of(sketch, lines.tracks, place), True, RIGHT)
+        _name_line(sketch, text, lines, place, colour_of(sketch, lines.tracks, place), bold=True)
 
 
 def draw_plain(sketch: Sketch, lines: Lines, colour: Colour, dashed: bool, name: str) -> None:
     """A second fit, in one colour."""
     sketch.curve(lines.across, lines.up, colour, 1.4 if len(lines.up) > 6 else 2, dashed)
-    end = last_in_view(sketch, lines.across[-1], lines.up[-1]) if name and len(lines.up) else None
-    if end is not None:
-        _label_end(
-            sketch,
-            name,
-            end,
-            _free_side(lines.up[-1:], 0),
-            colour if isinstance(colour, str) else sketch.colours.muted,
-            False,
-        )
-
-
-def _label_end(sketch: Sketch, name: str, end: QPointF, side: tuple[int, int], colour: str, bold: bool) -> None:
-    """In line with it where there is room, and else on this side."""
-    box, frame = sketch.text_box(name, bold=bold), sketch.frame
-    if end.x() + box.width() + 2 <= frame.width:
-        sketch.label(name, end, colour, bold)
-    else:
-        sketch.label(name, QPointF(frame.width - box.width() / 2, end.y()), colour, bold, side)
+    if len(lines.up):
+        tone = colour if isinstance(colour, str) else sketch.colours.muted
+        _name_line(sketch, name, lines, len(lines.up) - 1, tone, bold=False)
 
 
 def draw_turns(sketch: Sketch, x: Floats, y: Floats, texts: list[str], has_curve: bool) -> None:
@@ -133,16 +156,17 @@ def draw_turns(sketch: Sketch, x: Floats, y: Floats, texts: list[str], has_curve
             sketch.label(text, QPointF(pixel.x(), frame.height - 12), sketch.colours.explained)
 
 
-def last_in_view(sketch: Sketch, x: Floats, y: Floats) -> QPointF | None:
-    """The pixel where a line ends, or leaves the plot."""
-    frame = sketch.frame
+def _in_view(sketch: Sketch, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The last stretch of a line that lies in the plot."""
+    is_seen = ~sketch.frame.outside(x, y) & np.isfinite(y)
+    if is_seen.all():
+        return x, y
     if len(x) == 2:
-        end = frame.to_pixel(x[1], y[1])
-        if frame.holds(end):
-            return end
         x, y = (np.linspace(ends[0], ends[1], 48) for ends in (x, y))
-    seen = np.flatnonzero(~frame.outside(x, y) & np.isfinite(y))
-    return frame.to_pixel(x[seen[-1]], y[seen[-1]]) if len(seen) else None
+        is_seen = ~sketch.frame.outside(x, y) & np.isfinite(y)
+    seen = np.flatnonzero(is_seen)
+    last = np.split(seen, np.flatnonzero(np.diff(seen) > 1) + 1)[-1]
+    return x[last], y[last]
 
 
 def _are_many(tracks: Tracks) -> bool:

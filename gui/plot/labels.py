@@ -1,23 +1,23 @@
-"""Finds each label a place beside what it names, clear of the points and of the labels before it where it can."""
+"""Finds each label a place that is clear of the points and of the labels before it."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from core.data.dataset import Flags, Floats, Rows
 from gui.plot.frame import Frame, chunks
 
 _CELL = 3  # pixels
-_COST_OF_A_LINE, _COST_OF_A_POINT, _COST_OF_A_BOX = 24**2, 80**2, 1e12  # that of a move is its square, in pixels
+_COST_OF_A_LINE, _COST_OF_A_POINT, _COST_OF_A_BOX = 24**2, 1e7, 1e12  # that of a move is its square, in pixels
 _ALONG_A_LINE, _ALONG_A_PIECE, _MOST_LONG_LINES = np.linspace(0, 1, 48), np.linspace(0, 1, 4), 8
-_REACH = 2.5  # times its own height; a label that went further to spare a point would seem to name something else
 
 _STOPS = np.linspace(1, 0, 16)  # where a line's name may stand, as shares of the way along it
 _GAP, _NEAR = 2, 9  # pixels between a name and its line, and within which another line could be taken for its own
 # A line's name pays 1 for each pixel from the line's right end, and these for what else is wrong with its place.
 _FOR_THE_WORSE_SIDE, _FOR_A_NEAR_LINE, _FOR_HIDING_ITS_LINE, _FOR_HIDING_ANOTHER_LINE = 20, 200, 600, 1400
-_FOR_HIDING_POINTS, _FOR_EACH_POINT, _FOR_A_JUMP = 900, 60, 800
+_FOR_EACH_PIXEL_AWAY = 40
+_AWAY = np.array([0, 0.5, 1, 2, 3])[:, None]  # how far from its line a name may stand, in its own heights
 
 
 class Crowd:
@@ -82,16 +82,30 @@ class NamedLine:
         lefts = (start + (end - start) * _STOPS - width / 2).clip(2, max(frame.width - width - 1, 2))
         heights = np.interp(lefts + np.array([[0], [width / 2], [width]]), self.across, self.down)
         way = lefts[0] - lefts + _FOR_THE_WORSE_SIDE
-        above = way + _FOR_THE_WORSE_SIDE * (not self.prefers_above)
-        below = way + _FOR_THE_WORSE_SIDE * self.prefers_above
+        away = _AWAY * height
+        above, below = heights.min(axis=0) - _GAP - height - away, heights.max(axis=0) + _GAP + away
+        sides = (above, below) if self.prefers_above else (below, above)
+        cost = way + _FOR_EACH_PIXEL_AWAY * away
         beyond = self.down[[-1, 0]] - height / 2
         return (
-            np.concatenate([(end + _GAP, start - _GAP - width), lefts, lefts, lefts]),
-            np.concatenate(
-                [beyond, heights.min(axis=0) - _GAP - height, heights.max(axis=0) + _GAP, heights[1] - height / 2]
-            ),
-            np.concatenate([(0, end - start), above, below, way + _FOR_HIDING_ITS_LINE]),
+            np.concatenate([(end + _GAP, start - _GAP - width), np.tile(lefts, 2 * len(_AWAY) + 1)]),
+            np.concatenate([beyond, *sides, heights[1] - height / 2], axis=None),
+            np.concatenate([(0, end - start), cost, cost + _FOR_THE_WORSE_SIDE, way + _FOR_HIDING_ITS_LINE], axis=None),
         )
+
+    def drop_since(self, earlier: "NamedLine", box: QRectF) -> float | None:
+        """How far it has moved down at the box. None if an end has moved much sideways."""
+        if np.abs(self.across[[0, -1]] - earlier.across[[0, -1]]).max() > _NEAR:
+            return None
+        at = box.center().x()
+        return float(np.interp(at, self.across, self.down) - np.interp(at, earlier.across, earlier.down))
+
+    def nearest_to(self, box: QRectF) -> QPointF:
+        """Where a leading line from the box meets it."""
+        across = np.linspace(box.left(), box.right(), 5).clip(self.across[0], self.across[-1])
+        down = np.interp(across, self.across, self.down)
+        nearest = np.abs(down - box.center().y()).argmin()
+        return QPointF(across[nearest], down[nearest])
 
     def holds(self, across: Floats, down: Floats) -> Flags:
         return np.asarray(np.abs(np.interp(across, self.across, self.down, np.inf, np.inf) - down) < 1.5)
@@ -99,7 +113,7 @@ class NamedLine:
 
 @dataclass
 class Obstacles:
-    """What a label keeps off: boxes at any price, and points and lines as long as there is room nearby."""
+    """What a label keeps off. It never hides a point or a box while there is room, but takes a line over a long way."""
 
     frame: Frame
     crowd: Crowd | None = None
@@ -121,26 +135,25 @@ class Obstacles:
 
     def keep_place(self, box: QRectF) -> bool:
         """Takes this very room, if it hides no point and no box."""
-        is_inside = box.right() < self.frame.width and box.bottom() < self.frame.height
+        is_inside = box.top() >= 0 and box.right() < self.frame.width and box.bottom() < self.frame.height
         if is_inside and not self._hides_something(box):
             self.boxes.append(box)
             return True
         return False
 
     def take_place(self, wanted: QRectF) -> QRectF:
-        """As near to where it is wanted as may be. In a crowd, it hides as little as it can."""
+        """As near to where it is wanted as may be. In a plot with no clear room, it hides as little as it can."""
         frame = self.frame
         last_left, last_top = max(frame.width - wanted.width() - 1, 2), max(frame.height - wanted.height() - 1, 0)
         left, top = min(max(wanted.left(), 2), last_left), min(max(wanted.top(), 0), last_top)
         box = QRectF(left, top, wanted.width(), wanted.height())
         if not self._is_clear(box):
-            near = _REACH * box.height(), max(_CELL, int(box.height()) // 6)
-            for reach, step in (near, (max(frame.width, frame.height), 3 * _CELL)):
+            for reach, step in ((45, _CELL), (max(frame.width, frame.height), 3 * _CELL)):
                 lefts, tops = _around(left, last_left, reach, step), _around(top, last_top, reach, step)
                 cost = np.square(tops - top)[:, None] + np.square(lefts - left) + self._cost(lefts, tops, box)
                 line, column = divmod(int(cost.argmin()), len(lefts))
                 box.moveTo(lefts[column], tops[line])
-                if cost[line, column] < _COST_OF_A_BOX:
+                if cost[line, column] < _COST_OF_A_POINT:
                     break
         self.boxes.append(box)
         return box
@@ -153,19 +166,16 @@ class Obstacles:
         line, column = divmod(int(self._cost(lefts, tops, box).argmin()), 2)
         return self.take_place(box.translated(lefts[column], tops[line]))
 
-    def take_place_beside(self, line: NamedLine, size: QSizeF, earlier: QRectF | None = None) -> QRectF:
-        """A line's name slides along the line, and never leaves it. Given its last place in a move, it stays near."""
+    def take_place_beside(self, line: NamedLine, size: QSizeF) -> QRectF:
+        """A name slides along its line, and leaves it only where that has no clear place."""
         box = line.best_place(size, self.frame)
-        has_moved = earlier is not None and (earlier.topLeft() - box.topLeft()).manhattanLength() > size.height()
-        if has_moved or not self._suits(box, line):
+        if not self._suits(box, line):
             lefts, tops, cost = line.places(size, self.frame)
             cost += self._cost_beside(line, lefts, tops, box)
-            if earlier is not None:
-                cost += _FOR_A_JUMP * (np.abs(lefts - earlier.left()) + np.abs(tops - earlier.top()) > size.height())
             best = cost.argmin()
-            box.moveTo(lefts[best], tops[best])
             if cost[best] >= _COST_OF_A_BOX:
-                return self.take_place(line.best_place(size, self.frame))
+                return self.take_place(box)
+            box.moveTo(lefts[best], tops[best])
         self.boxes.append(box)
         return box
 
@@ -183,11 +193,12 @@ class Obstacles:
             is_barred |= (
                 (lefts < other.right()) & (rights > other.left()) & (tops < other.bottom()) & (bottoms > other.top())
             )
-        clearance = self._clearance(line, lefts, tops, box)
-        points = self.crowd.under(lefts, tops, box) if self.crowd else 0
-        cost = _FOR_HIDING_ANOTHER_LINE * (clearance < 0) + _FOR_A_NEAR_LINE * (clearance < _NEAR)
-        cost = cost + _FOR_HIDING_POINTS * (points > 0) + _FOR_EACH_POINT * points
-        return np.where(is_barred, _COST_OF_A_BOX, cost)
+        if self.crowd:
+            is_barred |= self.crowd.under(lefts, tops, box) > 0
+        cost, free = np.full(len(lefts), _COST_OF_A_BOX), ~is_barred
+        clearance = self._clearance(line, lefts[free], tops[free], box)
+        cost[free] = _FOR_HIDING_ANOTHER_LINE * (clearance < 0) + _FOR_A_NEAR_LINE * (clearance < _NEAR)
+        return cost
 
     def _clearance(self, line: NamedLine, lefts: Floats, tops: Floats, box: QRectF) -> Floats:
         """The pixels from each place up or down to the nearest other line; negative where it covers one."""

@@ -216,17 +216,25 @@ class Sketch:
         self.labels[-1] = replace(self.labels[-1], line=line)
 
     def lead(self, anchor: QPointF, box: QRectF, colour: Colour) -> None:
-        """A thin line from a box that stands far from what it names."""
+        """From a box that stands far from what it names. It is dotted, so that nobody takes it for a distance."""
         x, y = min(max(anchor.x(), box.left()), box.right()), min(max(anchor.y(), box.top()), box.bottom())
-        if (QPointF(x, y) - anchor).manhattanLength() > self.theme.px(26):
-            self.pen(theme.translucent(QColor(colour).name(), 0.55 * QColor(colour).alphaF()), 0.9)
+        if (QPointF(x, y) - anchor).manhattanLength() > self.theme.px(16):
+            self.painter.setPen(QPen(QColor(colour), self.theme.stroke(1), Qt.PenStyle.DotLine))
             self.painter.drawLine(anchor, QPointF(x, y))
 
+    def _placed_by_line(self, label: Label, line: NamedLine, earlier: Label | None) -> Label:
+        """In a move it goes along with its line, while that way is clear."""
+        box = None
+        if earlier and earlier.line and (drop := line.drop_since(earlier.line, earlier.box)) is not None:
+            box = QRectF(earlier.box.topLeft() + QPointF(0, drop), label.box.size())
+        if box is None or not self.obstacles.keep_place(box):
+            box = self.obstacles.take_place_beside(line, label.box.size())
+        return replace(label, box=box, anchor=line.nearest_to(box))
+
     def _placed(self, label: Label, earlier: Label | None) -> Label:
-        wanted, place = label.box, None
         if label.line:
-            last = earlier.box if earlier else None
-            return replace(label, box=self.obstacles.take_place_beside(label.line, wanted.size(), last))
+            return self._placed_by_line(label, label.line, earlier)
+        wanted, place = label.box, None
         if earlier and (wanted.topLeft() - earlier.wanted_at).manhattanLength() < _WAY_BEFORE_A_NEW_SEARCH:
             has_stepped_aside = earlier.box.topLeft() != earlier.wanted_at
             place = QRectF(earlier.box.topLeft(), wanted.size()) if has_stepped_aside else None

@@ -202,7 +202,7 @@ def test_beside_a_product_a_dummy_is_the_gap_at_zero(lab, survey):
 @pytest.mark.parametrize(
     ("count", "xs"), [(12, ["x"]), (40, ["x", "z"]), (400, ["x", "g"]), (400, ["g", "d"]), (5000, ["x", "d"])]
 )
-def test_labels_cover_no_other_label_and_among_few_points_no_point(lab, survey, count, xs):
+def test_labels_cover_no_point_and_no_other_label(lab, survey, count, xs):
     c = survey(count)
     lab.load(c, "y", xs)
     lab.press_button("Predict")
@@ -214,7 +214,7 @@ def test_labels_cover_no_other_label_and_among_few_points_no_point(lab, survey, 
         assert all(map(QRectF(0, 0, frame.width, frame.height).contains, boxes))
         assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))
         x, y = frame.across(chart.xs), frame.down(chart.ys)
-        for box in (box.adjusted(-2, -2, 2, 2) for box in boxes if count <= 12):
+        for box in (box.adjusted(-2, -2, 2, 2) for box in boxes):
             assert not ((x > box.left()) & (x < box.right()) & (y > box.top()) & (y < box.bottom())).any()
 
 
