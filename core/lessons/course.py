@@ -8,7 +8,7 @@ from core.errors import InputError
 from core.lessons.carrying import carried, loses_nothing
 from core.lessons.identity import Student, id_key
 from core.lessons.lesson import AnswerKind, Lesson, Phase, Question
-from core.lessons.numbers import read_number
+from core.lessons.numbers import PERCENT, read_number
 from core.lessons.run import Answer, Run
 from core.lessons.sheet import Sheet
 from core.lessons.snapshot import Snapshot
@@ -93,7 +93,7 @@ class Course:
         if not isinstance(question := sheet.part, Question):
             return self
         if isinstance(given, str):
-            given = _checked(given.strip(), question.kind)
+            given = _checked(given.strip(), question)
         if sheet.phase is Phase.PREDICT:
             return self._noted(prediction=given, draft="")
         return self._noted(answers=(*sheet.record.answers, given), draft="", goal=self._goal_meant(given, now))
@@ -142,10 +142,12 @@ class Course:
         return replace(self, runs=(*self.runs[: self.current], run, *self.runs[self.current + 1 :]))
 
 
-def _checked(text: str, kind: AnswerKind) -> str:
+def _checked(text: str, question: Question) -> str:
     if len(text) > LONGEST_ANSWER:
         raise InputError(tr("Keep it to {most:,} characters.").format(most=LONGEST_ANSWER))
-    if kind is AnswerKind.NUMBER:
+    if question.kind is AnswerKind.NUMBER:
+        if question.precision.unit != PERCENT:  # “3 years” is 3, where “years” stands beside the box
+            text = text.removesuffix(question.precision.unit).strip()
         read_number(text)
     elif not text:
         raise InputError(tr("Write a sentence first."))

@@ -41,9 +41,9 @@ class Condition:
         """The state and the view changed so that it holds. A condition that names no setting changes nothing."""
         return state, view
 
-    def is_overshot(self, moments: Moments) -> bool:
-        """Whether only taking a change back can meet it."""
-        return False
+    def overshoot(self, moments: Moments) -> str:
+        """What has gone too far, where only taking a change back can meet it."""
+        return ""
 
 
 @dataclass(frozen=True)
@@ -74,10 +74,11 @@ class NumberCondition(Condition):
             return self.sign in ("<=", ">=", "=")
         return self.sign == "!=" or self.sign[0] == ("<" if value < target else ">")
 
-    def is_overshot(self, moments: Moments) -> bool:
+    def overshoot(self, moments: Moments) -> str:
         if self.reading != "rows_changed" or self.sign not in ("=", "<", "<="):
-            return False
-        return not NumberCondition(Formula("<=", *self.formula.arguments)).holds(moments)
+            return ""
+        is_within = NumberCondition(Formula("<=", *self.formula.arguments)).holds(moments)
+        return "" if is_within else tr("Too many rows are changed.")
 
     def sentence(self, names: Notation, moments: Moments) -> str:
         if not self.reading:
@@ -116,6 +117,12 @@ class SettingCondition(Condition):
     def holds(self, moments: Moments) -> bool:
         return self.is_set(moments.now) == self.is_wanted
 
+    def overshoot(self, moments: Moments) -> str:
+        if self.setting.key != "controls" or not self.is_wanted or self.holds(moments):
+            return ""
+        at_start, now = (len(scene.analysis.state.model.other_terms) for scene in (moments.start, moments.now))
+        return tr("The model has more terms than the task asks for.") if now > max(at_start, len(self.value)) else ""
+
     def is_set(self, scene: Scene) -> bool:
         key, state = self.setting.key, scene.analysis.state
         actual: Any = scene.analysis.predictor if key == "predictor" else self.setting.read(state, scene.view)
@@ -151,7 +158,7 @@ class SettingCondition(Condition):
         forms = {
             "y": tr("The model explains {value}"),
             "x": tr("The first x is {value}"),
-            "controls": tr("The model has no further terms") if is_none else tr("The further terms are {value}"),
+            "controls": tr("Nothing is added to the model") if is_none else tr("Added to the model: {value}"),
             "where": tr("All rows are used") if is_none else tr("Only rows with {value} are used"),
             "predictor": tr("“{value}” is chosen"),
             "tab": tr("The {value} tab is open"),

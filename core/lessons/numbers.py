@@ -4,20 +4,23 @@ import math
 import re
 from dataclasses import dataclass
 
-from core.digits import magnitude
+from core.digits import magnitude, significant
 from core.errors import InputError
 from core.importing.numbers import is_number, parse_typed
+from core.lessons.quantities import formula_of, worked_out
 from core.translation import tr
 
 PERCENT = "%"
 _COARSEST_ROUNDING = 0.05  # as a share of the number: two significant digits always stay within it
 _ARITHMETIC_NOISE = 1e-9
+_ARITHMETIC = re.compile(r"(?:[\d\s.()+\-−*×/^²³e]|sqrt|exp|log|ln)+")  # a comparison would be worth 1 or 0
+_DIGITS_OF_A_RESULT = 4
 
 
 @dataclass(frozen=True)
 class TypedNumber:
     value: float
-    last_digit: float  # what one step in the last digit typed is worth; 0 for a fraction, which is exact
+    last_digit: float  # what one step in the last digit typed is worth; 0 for arithmetic, which is exact
     is_percent: bool = False
 
 
@@ -60,10 +63,10 @@ class Precision:
 
 
 def read_number(text: str) -> TypedNumber:
-    """A decimal number with either mark, a percentage, or a fraction."""
+    """A decimal number with either mark, a percentage, a fraction, or the arithmetic that gives it."""
     parts = re.split("[/⁄÷]", text)
     if len(parts) > 2 or not all(map(is_number, parts)):
-        raise InputError(tr("Type one number, such as 12.5, 80% or 40/50, and nothing else."))
+        return TypedNumber(_worked_out(text), 0.0)
     values = [parse_typed(part) for part in parts]
     is_percent = any(sign in text for sign in "%％")
     if len(parts) == 1:
@@ -71,6 +74,27 @@ def read_number(text: str) -> TypedNumber:
     if not values[1] or not math.isfinite(values[0] / values[1]):
         raise InputError(tr("That fraction has no value. Check the number under the stroke."))
     return TypedNumber(values[0] / values[1], 0.0, is_percent and PERCENT not in parts[0])
+
+
+def with_result(text: str) -> str:
+    """Arithmetic is followed by what it comes to, so that a slip in it shows."""
+    return text if is_number(text) else f"{text} = {significant(read_number(text).value, _DIGITS_OF_A_RESULT)}"
+
+
+def _worked_out(text: str) -> float:
+    advice = tr("Type a number, such as 12.5 or 25%, or its arithmetic, such as (3 + 4.5) / 2.")
+    if not _ARITHMETIC.fullmatch(text):
+        raise InputError(advice)
+    try:
+        formula = formula_of(text)
+        if formula.columns:
+            raise InputError(advice)
+        value = worked_out(formula, lambda _: None)
+    except InputError:
+        raise InputError(advice) from None
+    if value is None:
+        raise InputError(tr("That has no value. Check for a division by 0, or the root or log of a negative number."))
+    return value
 
 
 def _last_digit(text: str, value: float) -> float:

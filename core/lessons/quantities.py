@@ -65,8 +65,7 @@ class Moments:
     def value(self, formula: str | Formula) -> float | None:
         """None is undefined."""
         tree = formula_of(formula) if isinstance(formula, str) else formula
-        value = float(evaluate(tree, _Numbers(self._named)).numbers[0])
-        return value if math.isfinite(value) else None
+        return worked_out(tree, self._named)
 
     def text(self, formula: str | Formula) -> str:
         """A statistic on its own has the digits that the window gives it."""
@@ -86,6 +85,12 @@ class Moments:
 @lru_cache(maxsize=4096)
 def formula_of(text: str) -> Formula:
     return parse(text.strip())
+
+
+def worked_out(formula: Formula, lookup: Lookup) -> float | None:
+    """None is undefined."""
+    value = float(evaluate(formula, _Numbers(lookup)).numbers[0])
+    return value if math.isfinite(value) else None
 
 
 def names_in(text: str) -> tuple[str, ...]:

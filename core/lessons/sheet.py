@@ -8,7 +8,7 @@ from core.editing.staging import Staging, WindowPart
 from core.lessons.goals import Condition
 from core.lessons.identity import id_key
 from core.lessons.lesson import DATA, AnswerKind, Option, Phase, Question, Step, Task
-from core.lessons.numbers import read_number
+from core.lessons.numbers import read_number, with_result
 from core.lessons.quantities import ANSWER, GOAL, NOW, START, Moments, names_in
 from core.lessons.run import Answer, Record, Run
 from core.lessons.scene import Scene
@@ -160,7 +160,10 @@ class Sheet:
         return order
 
     def answer_text(self, phase: Phase, answer: Answer) -> str:
-        return answer if isinstance(answer, str) else self.fill(self.question(phase).options[answer].value)
+        question = self.question(phase)
+        if isinstance(answer, int):
+            return self.fill(question.options[answer].value)
+        return with_result(answer) if question.kind is AnswerKind.NUMBER else answer
 
     def solution(self, phase: Phase) -> str:
         question = self.question(phase)

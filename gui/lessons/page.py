@@ -21,6 +21,14 @@ _SENTENCE_LINES = 4
 _ROOM_FOR_A_REPLY = 120
 
 
+def _said(sheet: Sheet, phase: Phase, given: Answer) -> str:
+    return tr("You said: {answer}").format(answer=sheet.answer_text(phase, given))
+
+
+def _solution(sheet: Sheet, phase: Phase) -> str:
+    return tr("The answer is: {answer}").format(answer=sheet.solution(phase))
+
+
 class PanelPage(QWidget):
     """What the panel scrolls."""
 
@@ -167,12 +175,11 @@ class StepPage(PanelPage):
         elif is_open:
             self._add_box(sheet, question)
         if is_judged and sheet.record.gave_up:
-            self.newest = self._add_solution(sheet, phase)
+            self.newest = self._add(note(label(_solution(sheet, phase), wrap=True)))
         elif is_judged and tries:
-            said = "" if question.kind is AnswerKind.CHOICE else tr("You said: {answer}")
-            self.newest = self._add_verdict(sheet, phase, tries[-1], said)
+            self.newest = self._add_verdict(sheet, tries[-1])
         elif tries and question.kind is not AnswerKind.CHOICE:
-            self._add(note(label(tr("You said: {answer}").format(answer=tries[-1]), wrap=True)))
+            self._add(note(label(_said(sheet, phase, tries[-1]), wrap=True)))
         elif is_open and phase is Phase.PREDICT and sheet.is_assignment:
             self._add(label(tr("A prediction can't be changed."), "muted", "small", wrap=True))
 
@@ -189,23 +196,32 @@ class StepPage(PanelPage):
                 self.choices[place] = choice
             self._add(choice)
 
-    def _add_verdict(self, sheet: Sheet, phase: Phase, given: Answer, said: str) -> QWidget:
-        said, reply = said.format(answer=sheet.answer_text(phase, given)), sheet.reply(phase, given)
-        if (is_right := sheet.is_right(phase, given)) is None:
+    def _add_verdict(self, sheet: Sheet, given: Answer) -> QWidget:
+        said = "" if sheet.question(Phase.ASK).kind is AnswerKind.CHOICE else _said(sheet, Phase.ASK, given)
+        reply = sheet.reply(Phase.ASK, given)
+        if (is_right := sheet.is_right(Phase.ASK, given)) is None:
             return self._add(note(label(said, size="strong", wrap=True), label(reply, wrap=True)))
-        return self._add(verdict_note(is_right, said, reply))
+        return self._add(verdict_note(tr("Right.") if is_right else tr("Not quite."), is_right, said, reply))
 
-    def _add_solution(self, sheet: Sheet, phase: Phase) -> QWidget:
-        return self._add(note(label(tr("The answer is: {answer}").format(answer=sheet.solution(phase)), wrap=True)))
+    def _add_verdict_on_prediction(self, sheet: Sheet, given: Answer) -> None:
+        """It comes straight after the verdict on the answer, so its heading says which is meant."""
+        said, reply = _said(sheet, Phase.PREDICT, given), sheet.reply(Phase.PREDICT, given)
+        is_right = sheet.is_right(Phase.PREDICT, given)
+        if is_right is None:
+            self._add(
+                note(label(tr("Your prediction"), size="strong"), label(said, wrap=True), label(reply, wrap=True))
+            )
+        elif is_right:
+            self._add(verdict_note(tr("Your prediction was right."), True, said, reply))
+        else:
+            self._add(verdict_note(tr("Your prediction was off."), False, said, reply, _solution(sheet, Phase.PREDICT)))
 
     def _add_explanation(self, sheet: Sheet) -> None:
         step, predicted, earlier = sheet.step, sheet.record.prediction, self.newest
         if step.explain or step.predict:
             self._begin(sheet, Phase.EXPLAIN)
         if predicted is not None:
-            self._add_verdict(sheet, Phase.PREDICT, predicted, tr("You predicted: {answer}"))
-            if sheet.is_right(Phase.PREDICT, predicted) is False:
-                self._add_solution(sheet, Phase.PREDICT)
+            self._add_verdict_on_prediction(sheet, predicted)
         if step.explain:
             self._add(self._text(step.explain))
         if step.ask or step.do:

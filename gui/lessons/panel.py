@@ -134,7 +134,7 @@ class LessonPanel(QFrame):
         self.back.setEnabled(run.step > 0)
         self.reset.setEnabled(not runner.sheet.awaits_prediction)
         self.next.setVisible(runner.is_on_a_step and (not is_last or self._next_lesson() is not None))
-        self.next.setText(tr("Next lesson") if is_last else tr("Next") if is_done else tr("Skip"))
+        self.next.setText(tr("Skip") if not is_done else tr("Next lesson") if is_last else tr("Next"))
         way_on = self.hand_in if self.next.isHidden() else self.next
         for each in (self.next, self.hand_in):
             each.setProperty("surface", "primary" if is_done and each is way_on else "")

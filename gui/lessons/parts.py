@@ -40,9 +40,8 @@ def verdict_line(text: str, is_right: bool) -> QWidget:
     return made
 
 
-def verdict_note(is_right: bool, *lines: str) -> QWidget:
-    heading = verdict_line(tr("Right.") if is_right else tr("Not quite."), is_right)
-    made = note(heading, *(label(line, wrap=True) for line in lines if line))
+def verdict_note(heading: str, is_right: bool, *lines: str) -> QWidget:
+    made = note(verdict_line(heading, is_right), *(label(line, wrap=True) for line in lines if line))
     tint = theme.translucent(verdict_colour(is_right), 0.1)
     made.setStyleSheet(f'QFrame[surface="note"] {{ background: {tint.name(tint.NameFormat.HexArgb)}; }}')
     return made
@@ -145,7 +144,8 @@ class _Check(QWidget):
 
 
 class GoalChecks(QWidget):
-    """What the task's text has told, each with its value just now. The rest would spell out how to do it.
+    """What the task's text has told, each with its value just now. The rest would spell out how to do it,
+    so it has one check for all, which shows once nothing else is left.
 
     A condition that merely keeps the step's setup shows only while it is broken.
     """
@@ -155,8 +155,9 @@ class GoalChecks(QWidget):
         told = [condition for condition in task.goal if condition.is_told]
         untold = [condition for condition in task.goal if not condition.is_told]
         self._checks = [_Check(sheet.sentence(each), [each], each.reading) for each in told]
-        if untold:
-            self._checks.append(_Check(tr("The rest of the task") if told else tr("Not there yet"), untold))
+        self._told = told
+        self._rest = _Check(tr("Not there yet"), untold) if untold else None
+        self._checks += [self._rest] if self._rest else []
         self._guards = [_Check(sheet.sentence(each), [each]) for each in task.kept]
         self._advice = label(tone="muted", size="small", wrap=True)
         layout = QVBoxLayout(self)
@@ -170,9 +171,11 @@ class GoalChecks(QWidget):
             for check in self._checks:
                 check.show_moments(moments, hidden)
             return
-        strayed = any(each.is_overshot(moments) for check in self._checks for each in check.conditions)
-        advice = tr("Undo or “Reset step” takes a change back.")
-        self._advice.setText(f"{tr('Too many rows are changed.')} {advice}" if strayed else advice)
+        overshoots = [text for check in self._checks for each in check.conditions if (text := each.overshoot(moments))]
+        strayed = bool(overshoots)
+        self._advice.setText(" ".join([*overshoots, tr("Undo or “Reset step” takes a change back.")]))
+        if self._rest:
+            self._rest.setHidden(not all(condition.holds(moments) for condition in self._told))
         for check in (*self._checks, *self._guards):
             holds = check.show_moments(moments, hidden)
             text = tr("{goal}: met. {value}") if holds else tr("{goal}: not yet. {value}")

@@ -41,7 +41,7 @@ def test_progress_of_version_1_opens_whole_and_is_stored_as_version_2():
     [
         ('"version": 1', '"version": 3', "newer"),
         ('"prediction": 1', '"prediction": 2', "prediction"),
-        ('"answers": [9.0', '"answers": ["nine"', "one number"),
+        ('"answers": [9.0', '"answers": ["nine"', "a number"),
         ('"current": 0', '"current": 1', "current"),
         ('"gave_up": false', '"gave_up": 3', "gave_up"),
         ('"selected": 4', '"selected": 5', "selected"),
@@ -109,6 +109,7 @@ def test_a_file_is_named_after_the_student_on_any_system():
         ({"answer": 0.0672, "tolerance": 0}, ["0.067", "0.07", "6.7%", "7%"], ["0.1", "0", "0.06"]),
         ({"answer": 0.7612, "digits": 3}, ["0.761", "76.1%", "0.76"], ["0.8", "80%"]),
         ({"answer": 0.7649, "digits": 3, "tolerance": 0}, ["0.765"], ["0.76"]),
+        ({"answer": 33.18}, ["(1088/2)/(262/16)", "−4 + 2 × 18.6", "sqrt(1100)"], ["1088/2/262/16", "3²"]),
         ({"answer": 526}, ["526", "526.0"], ["525", "527"]),
         ({"answer": 0.6, "unit": "%"}, ["0.6", "0.6%"], ["60%", "0.006"]),
         ({"answer": 80, "tolerance": 0}, ["80", "80%"], ["8"]),
@@ -121,7 +122,16 @@ def test_a_number_is_right_however_it_is_written(fields, right, wrong):
     assert [typed for typed in right + wrong if sheet.is_right(Phase.ASK, typed)] == right
 
 
-@pytest.mark.parametrize("typed", ["", "fifty", "1/0", "1/2/3", "1e999", "nan", "1,234", "9" * 400])
+def test_the_unit_may_be_typed_too_and_arithmetic_is_shown_with_its_result():
+    course = begun(lesson_of({"ask": {"text": "?", "answer": 7, "unit": "years"}}))
+    assert course.answered("7 years").sheet.is_done
+    slip = stored_and_read(course.answered("2+2*3 years")).sheet
+    assert (slip.is_done, slip.answer_text(Phase.ASK, slip.record.answers[0])) == (False, "2+2*3 = 8")
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "fifty", "1/0", "1/0+1", "1<2", "e", "slope", "9^9^9", "(" * 400, "1e999", "nan", "1,234", "9" * 400]
+)
 def test_what_is_no_number_is_refused_and_costs_no_try(typed):
     with pytest.raises(InputError):
         begun(lesson_of({"ask": {"text": "?", "answer": 1}})).answered(typed)

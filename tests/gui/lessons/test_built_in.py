@@ -154,8 +154,8 @@ def solve(student, number, look=lambda step, moment: None):
             give(student, answer)
         text = student.reads()
         assert "WHY" in text.splitlines()
-        assert "Right." in text
-        assert not any(fault in text for fault in ("Not quite", "{", "undefined")), text
+        assert "Your prediction was right." in text
+        assert not any(fault in text for fault in ("Not quite", "was off", "{", "undefined")), text
         look(step, "end")
 
 
@@ -216,7 +216,7 @@ def muddle_through(student, number, look=lambda step, moment: None):
             else:
                 give(student, answer)
         text = student.reads()
-        assert "Not quite.\nYou predicted" in text
+        assert "Your prediction was off.\nYou said" in text
         assert "The answer is:" in text.partition("WHY")[2]
         assert not any(fault in text for fault in ("{", "undefined")), text
         look(step, "end")

@@ -141,7 +141,7 @@ def test_wrong_answers_get_their_own_replies_and_then_help(student):
     student.pick_choice("Twice")
     student.tick_shown("Squares")
     student.write("fifty\n")
-    assert "Type one number" in student.reads()
+    assert "Type a number" in student.reads()
     student.key(Key.Key_A, CTRL)
     student.type("14\n")
     assert "Square each one first" in student.reads()
@@ -306,3 +306,26 @@ def test_a_number_read_from_the_screen_is_not_marked_wrong_after_the_data_have_m
     assert student.text("ss_residual") != at_the_goal
     course.answer(student.text("ss_residual"))
     assert "Right." in student.visible_text()
+
+
+def test_a_stray_term_is_named_as_what_keeps_the_goal_from_being_met(student):
+    student.begin(11)
+    student.push("Skip")
+    student.pick_choice("They all shift")
+    assert "more terms than" not in student.reads()
+    student.press_button("Let slopes differ")
+    student.chip_menu("+ species", "Base level", "Gentoo")
+    assert "more terms than the task asks for" in student.reads() and not student.is_met()
+    student.press_button("Let slopes differ")
+    assert student.is_met()
+
+
+def test_an_untold_part_of_a_goal_shows_only_when_nothing_else_is_left(student):
+    student.begin(4)
+    for _ in range(3):
+        student.push("Skip")
+    student.pick_choice("One")
+    assert "Not there yet" not in student.reads()
+    student.bring(0, 6)
+    student.bring(int(student.chart.xs.argmax()), 7)
+    assert "Not there yet" in student.reads() and "Too many rows" in student.reads()
