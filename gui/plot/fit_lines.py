@@ -54,7 +54,7 @@ def draw_lines(sketch: Sketch, lines: Lines, selected: int | None, in_a_crowd: b
 
 
 def label_lines(sketch: Sketch, lines: Lines, selected: int | None) -> None:
-    """Each by its line, or all in a key. Of many groups, only the highest, the lowest and the selected row's are named."""
+    """Each by its line, or all in a key. Of many groups: only the highest, the lowest and the selected row's."""
     tracks = lines.tracks
     places = list(range(len(tracks.owners)))
     groups = tracks.scenery.groups
