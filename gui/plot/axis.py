@@ -70,11 +70,10 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if self.orientation == "bottom":
             room = max(60, 9 * len(self.tickStrings([low, high], 1, (high - low) / 5)[0]) + 16)
         px = theme.current().px
-        most = (
-            0.4 if self.orientation == "bottom" else min(max(px(16) / size, 0.19), 0.4)
-        )  # a short axis needs a scale too
-        wanted = (high - low) * min(px(room) / size, most)
-        step = next(s for factor in (1, 2, 5, 10) if (s := factor * 10.0 ** magnitude(wanted)) >= wanted)
+        widest_share = 0.4 if self.orientation == "bottom" else min(max(px(16) / size, 0.19), 0.4)
+        wanted = (high - low) * min(px(room) / size, widest_share)  # a short axis needs a scale too
+        unit = 10.0 ** magnitude(wanted)
+        step = next(factor * unit for factor in (1, 2, 5, 10) if factor * unit >= wanted)
         return [(max(step, self.least_spacing), 0)]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:

@@ -210,9 +210,8 @@ class LineChart(AlongX):
         has_pieces = self._tracks(self.analysis, scenery).kind is TrackKind.PIECE
         tracks = (typical_tracks if has_pieces else tracks_of)(scenery, regression, sketch.frame.x_span).finer()
         if edges := tracks.band(regression, inference):
-            lower, upper = np.clip(
-                edges, low - (high - low), high + (high - low)
-            )  # Qt is slow with what lies far outside
+            height = high - low
+            lower, upper = np.clip(edges, low - height, high + height)  # Qt is slow with what lies far outside
             for place, known in enumerate(np.isfinite(lower + upper)):
                 fill = theme.translucent(fit_lines.colour_of(sketch, tracks, place), 0.16)
                 sketch.band(tracks.across[place, known], lower[place, known], upper[place, known], fill)

@@ -59,7 +59,8 @@ def draw_selected_row(sketch: Sketch, analysis: Analysis, row: int, place: tuple
         styles = styles_of(scenery, slice(row, row + 1))
         marker = markers_of(scenery, point_size(analysis))[-1 if styles is None else styles[0]]
     changed = changed_rows(analysis)
-    if row in changed[changed.searchsorted(row) :][:1]:
+    place_among_changed = changed.searchsorted(row)
+    if place_among_changed < len(changed) and changed[place_among_changed] == row:
         sketch.marker(pixel, Marker(sketch.colours.accent, size + 7, Shape.RING))
     if marker.size < dot_size(0):  # among many, a larger dot alone wouldn't stand out
         sketch.marker(pixel, Marker(sketch.colours.text, size + 2, Shape.HOLLOW))

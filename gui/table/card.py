@@ -22,7 +22,7 @@ from core.text.summary_lines import summary_texts, summary_titles
 from core.topics.summary import Histogram, Summary, correlation, histogram, normal_curve, summarise
 from core.translation import tr
 from gui.common import theme
-from gui.common.jobs import LatestJob
+from gui.common.jobs import PATIENCE, LatestJob
 from gui.common.widgets import Choice, ElidedLabel, add_action, button, label, menu_button, no_mnemonic, row, surface
 from gui.table.column_commands import KEPT_OUTCOMES, keep_outcome
 from gui.table.contents import Contents, formula_of
@@ -35,7 +35,6 @@ from gui.table.view import DataTable
 
 _MOST_LEVELS = 8
 _ROWS_IN_SAMPLE = 10_000
-_PATIENCE = 0.04  # seconds
 _ROWS_AT_ONCE = 5_000  # so few need no other thread
 
 
@@ -108,7 +107,7 @@ class ColumnCard(Floating):
         if len(self._contents.data) <= _ROWS_AT_ONCE:
             self._show_findings(work(no_progress))
         else:
-            self._job.start(work, _PATIENCE)
+            self._job.start(work, PATIENCE)
         self.appear()
 
     @cached_property

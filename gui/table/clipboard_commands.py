@@ -1,8 +1,8 @@
 """Copying, pasting and clearing the selected cells."""
 
 import json
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -21,7 +21,17 @@ from gui.common.jobs import Cancelled, run_with_progress
 from gui.common.table_clipboard import decimal_mark
 from gui.table.view import DataTable
 
-_OWN_CELLS = "application/x-rsquared-lab-cells"  # says of our own text what would otherwise have to be guessed
+_OWN_CELLS = "application/x-rsquared-lab-copied"
+
+
+@dataclass(frozen=True)
+class _Copied:
+    """Goes on the clipboard beside our own text, and says what would otherwise have to be guessed."""
+
+    with_names: bool = False
+    decimal: str = "."
+    whole_rows: bool = False
+    skipped: Sequence[int] = ()  # computed columns among data: pasted here, they would push the later ones aside
 
 
 class ClipboardCommands:
@@ -41,13 +51,8 @@ class ClipboardCommands:
         with_names = len(rows) > 1 and len(rows) == len(contents.data)
         decimal = decimal_mark()
         computed = [place for place, column in enumerate(columns) if not contents.is_typed(column)]
-        about = {
-            "names": with_names,
-            "decimal": decimal,
-            "whole rows": len(selected) == len(table.columns),
-            # Among data they are for other programs: pasted here, they would push the later columns aside.
-            "skipped": computed if len(computed) < len(columns) else [],
-        }
+        skipped = computed if len(computed) < len(columns) else []
+        copied = _Copied(with_names, decimal, len(selected) == len(table.columns), skipped)
 
         def work(progress: Progress) -> str:
             values = contents.many_values(columns, rows, lambda share: progress(share / 10))
@@ -59,7 +64,7 @@ class ClipboardCommands:
             return False
         cells = QMimeData()
         cells.setText(text)
-        cells.setData(_OWN_CELLS, json.dumps(about).encode())
+        cells.setData(_OWN_CELLS, json.dumps(asdict(copied)).encode())
         QApplication.clipboard().setMimeData(cells)
         return True
 
@@ -86,11 +91,11 @@ class ClipboardCommands:
     def paste(self) -> None:
         self._workspace.settle()
         cells = QApplication.clipboard().mimeData()
-        about = json.loads(bytes(cells.data(_OWN_CELLS).data())) if cells and cells.hasFormat(_OWN_CELLS) else {}
-        options = ReadOptions()
-        if about:
-            options = ReadOptions(header_row=int(about["names"]), separator="\t", decimal=about.get("decimal", "."))
-        self._paste(QApplication.clipboard().text(), about, options)
+        copied, options = _Copied(), ReadOptions()
+        if cells and cells.hasFormat(_OWN_CELLS):
+            copied = _Copied(**json.loads(bytes(cells.data(_OWN_CELLS).data())))
+            options = ReadOptions(header_row=int(copied.with_names), separator="\t", decimal=copied.decimal)
+        self._paste(QApplication.clipboard().text(), copied, options)
 
     def _corner(self, whole_rows: bool) -> tuple[QModelIndex, int]:
         """Where a paste begins, and how many lines a single pasted one fills."""
@@ -102,19 +107,19 @@ class ClipboardCommands:
         height = min(blocks[0].height(), len(view.table.contents.data) - line) if blocks else 1
         return view.table.index(line, max(place, 0)), max(height, 1)
 
-    def _paste(self, text: str, about: dict[str, Any], options: ReadOptions) -> None:
+    def _paste(self, text: str, copied: _Copied, options: ReadOptions) -> None:
         from core.clipboard import Paste, Place, paste, without_columns
 
         workspace, table = self._workspace, self._view.table
-        corner, height = self._corner(about.get("whole rows", False))
+        corner, height = self._corner(copied.whole_rows)
         typed = (column.name for column in table.columns[corner.column() :] if table.contents.is_typed(column))
         state, place = workspace.state, Place(corner.row(), tuple(filter(None, typed)), height, table.order)
 
         def work(progress: Progress) -> Paste:
-            return paste(state, without_columns(text, about.get("skipped", [])), place, options, progress)
+            return paste(state, without_columns(text, copied.skipped), place, options, progress)
 
         try:
-            if not table.contents.is_typed(table.columns[corner.column()]) and not about.get("whole rows"):
+            if not table.contents.is_typed(table.columns[corner.column()]) and not copied.whole_rows:
                 raise InputError(tr("This column is computed. Paste into a column of data."))
             pasted = run_with_progress(self._view.window(), tr("Pasting…"), work)
         except Cancelled:
@@ -124,7 +129,7 @@ class ClipboardCommands:
             if isinstance(error, AmbiguousFile):
                 for choice in error.choices:
                     settled: dict[str, Any] = {error.option: choice}
-                    again = partial(self._paste, text, about, replace(options, **settled))
+                    again = partial(self._paste, text, copied, replace(options, **settled))
                     offers.append((_choice_text(error.option, choice), again))
             self._tell_at(corner, Message(str(error), offers, is_error=True))
             return

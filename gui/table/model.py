@@ -158,7 +158,8 @@ class TableModel(QAbstractTableModel):
             self.refused.emit(self.index(index.row(), index.column()), error)
             return False
         old = stored.values[row] if row < len(data) else stored.missing
-        if cell == old or (cell != cell and old != old):
+        are_both_missing = not isinstance(cell, str) and math.isnan(cell) and math.isnan(old)
+        if cell == old or are_both_missing:
             return True
         edit = set_row(row, {stored.name: cell}) if row < len(data) else append_row(data, {stored.name: cell})
         return self._workspace.apply(edit, tr("edit a cell"), select=[row])
