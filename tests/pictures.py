@@ -111,14 +111,19 @@ def take_all(lab):
     save(lab, "lesson")
 
 
-with tempfile.TemporaryDirectory() as folder:
-    os.environ["XDG_CONFIG_HOME"] = folder  # default settings
-    application()
-    motion.turn(False)
-    window = MainWindow()
-    window.resize(*SIZE)
-    window.show()
-    QTest.qWait(300)
-    take_all(Student(window))
-    window.files.saving.begin(window.workspace.document)  # no question about unsaved work
-    window.close()
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CONFIG_HOME"] = folder  # default settings
+        application()
+        motion.turn(False)
+        window = MainWindow()
+        window.resize(*SIZE)
+        window.show()
+        QTest.qWait(300)
+        take_all(Student(window))
+        window.files.saving.begin(window.workspace.document)  # no question about unsaved work
+        window.close()
+
+
+if __name__ == "__main__":
+    main()

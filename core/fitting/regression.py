@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from core.fitting.questions import Hypothesis, JointHypothesis
 
 LIVE_ROWS = 2_000  # what needs every row follows a drag up to this size, and waits for the release above it
+_LIVE_CELLS = 120_000  # rows × coefficients, likewise
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +97,8 @@ class Regression:
     @property
     def is_live(self) -> bool:
         """Whether `data`, and anything else that needs every row, is cheap enough to ask for now."""
-        return self.held is None or len(self.still_data) <= LIVE_ROWS
+        rows = len(self.still_data)
+        return self.held is None or (rows <= LIVE_ROWS and rows * self._factor.basis.width <= _LIVE_CELLS)
 
     @cached_property
     def data(self) -> Dataset:

@@ -158,7 +158,7 @@ class TableModel(QAbstractTableModel):
             self.refused.emit(self.index(index.row(), index.column()), error)
             return False
         old = stored.values[row] if row < len(data) else stored.missing
-        are_both_missing = not isinstance(cell, str) and math.isnan(cell) and math.isnan(old)
+        are_both_missing = not isinstance(cell, str) and math.isnan(cell) and math.isnan(float(old))
         if cell == old or are_both_missing:
             return True
         edit = set_row(row, {stored.name: cell}) if row < len(data) else append_row(data, {stored.name: cell})
