@@ -19,14 +19,14 @@ from core.fitting.factor import EPSILON, Factor
 @dataclass(frozen=True, eq=False)
 class Independent:
     kept: list[int]  # columns of [1, X]
-    directions: Floats | None  # `Basis.directions` for them; None where each is fitted as it stands, as most are
+    directions: Floats | None  # `Basis.directions` of them and y; None where each is fitted as it stands
     r: Floats  # the triangular factor of them and y
     inverse: Floats  # of that factor without y
 
     def on_all_columns(self, weights: Floats, width: int) -> Floats:
         """Weights on what was fitted, as weights on the columns of [1, X]."""
         if self.directions is not None:
-            return self.directions[:-1, self.kept] @ weights
+            return self.directions[:-1, :-1] @ weights
         spread = np.zeros((width, *weights.shape[1:]))
         spread[self.kept] = weights
         return spread
@@ -36,16 +36,26 @@ def independent_columns(factor: Factor, wanted: Sequence[int], with_constant: bo
     basis, kept = factor.basis, list(wanted)
     of_all = _roundings(factor)
     while True:
-        directions, r, roundings = None, factor.r, of_all
+        columns, directions, r, roundings = [*kept, basis.width], None, factor.r, of_all[kept]
         if not with_constant or basis.lacking_a_part(kept):
-            directions = basis.directions(kept, with_constant)
-            r, roundings = r @ directions, roundings @ np.abs(directions)
-        if directions is not None or kept != list(range(basis.width)):
-            r = triangles.of_columns(r, [*kept, basis.width])
-        redundant, inverse = _redundant(r[:-1, :-1], roundings[kept])
+            directions = basis.directions(kept, with_constant)[:, columns]
+            r, roundings = triangles.of_columns(_times(r, directions, columns), columns), of_all @ np.abs(directions)
+        elif kept != list(range(basis.width)):
+            r = triangles.of_columns(r[:, columns], columns)
+        redundant, inverse = _redundant(r[:-1, :-1], roundings[: len(kept)])
         if not redundant:
             return Independent(kept, directions, r, inverse)
         kept = [column for place, column in enumerate(kept) if place not in redundant]
+
+
+def _times(r: Floats, directions: Floats, columns: list[int]) -> Floats:
+    """r @ directions, which are those of the identity's columns but for a few lines."""
+    differing = directions != 0
+    differing[columns, range(len(columns))] = directions[columns, range(len(columns))] != 1
+    is_mixed = differing.any(axis=1)
+    product: Floats = r[:, columns] * ~is_mixed[columns]
+    product += r[:, is_mixed] @ directions[is_mixed]
+    return product
 
 
 def _roundings(factor: Factor) -> Floats:

@@ -26,12 +26,15 @@ def with_rows(r: Floats, rows: Floats) -> Floats:
     return grown
 
 
-def of_columns(matrix: Floats, columns: list[int]) -> Floats:
-    """The R of these columns of a square matrix. Where they are nearly a triangle already, that costs little."""
-    chosen = matrix[:, columns]
-    if len(columns) <= _SMALL or np.tril(square := chosen[columns], -1).any():
+def of_columns(chosen: Floats, places: list[int]) -> Floats:
+    """The R of some columns that stood at these places in a triangle. Only the rows that spoil one are worked in."""
+    if len(places) <= _SMALL:
         return triangular(chosen)
-    return with_rows(square, np.delete(chosen, columns, axis=0))
+    square = chosen[places]
+    spoiling = np.tril(square, -1).any(axis=1)
+    rows = np.vstack([square[spoiling], np.delete(chosen, places, axis=0)])
+    square[spoiling] = 0
+    return with_rows(square, rows)
 
 
 def solve(r: Floats, right: Floats) -> Floats:
