@@ -94,8 +94,15 @@ def drags(lab, _folder):
             if tab == "Controls":
                 lab.press_button("3. What is left")
             measure(f"{rows:,} rows, {tab}", 0.8)
-    lab.load(random_columns(1000) | (many := controls(1000, 200)), "y", ["x", *many])
-    measure("1,000 rows, 200 controls")
+    for count in (200, 498):
+        for tab in ("Fit", "Overfitting", "Controls", "Compare", "Slope"):
+            lab.load(random_columns(1000) | (many := controls(1000, count)), "y", ["x", *many], robust=tab == "Slope")
+            lab.open_tab(tab)
+            measure(f"1,000 rows, {count} controls, {tab}")
+    lab.load(random_columns(1000) | many, "y", ["x", *many], intercept=False)
+    measure("1,000 rows, 498 controls, no intercept")
+    lab.load(random_columns(2000) | {"g": [f"r{row % 100}" for row in range(2000)]}, "y", ["x", "g", "g*x"])
+    measure("2,000 rows, a line for each of 100 groups")
     ids = {f"id{place}": [f"p{row}" for row in np.random.default_rng().permutation(100)] for place in range(5)}
     lab.load(random_columns(100) | ids, "y", ["x", *ids])
     measure("100 rows, five IDs as controls")
@@ -116,6 +123,10 @@ def animations(lab, _folder):
     lab.load(random_columns(2000, 3), "y", ["x", "a"])
     lab.open_tab("Overfitting")
     measure("one more degree", partial(QTest.keyClick, lab.window.topics.page.findChild(QSlider), Key.Key_Right))
+    lab.open_tab("Slope")
+    line = lab.window.topics.page.estimates.number_line
+    measure("the slope's interval", partial(lab.take_out, "+ a"), lambda: line.motion)
+    lab.undo()
     lab.open_tab("Controls")
     slider = lab.window.topics.page.slider.track
     times = [milliseconds(partial(slider.setValue, value)) for value in range(5, 300, 5)]

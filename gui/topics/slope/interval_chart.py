@@ -25,7 +25,7 @@ class IntervalChart(NumberLine):
         self.before: Span | None = None
         self._title = self._numbers = ""
         self._moved_from: Span | None = None
-        self._motion = Motion(self, self.redraw)
+        self.motion = Motion(self, self.redraw)
         self.show_span((-1, 1))
         self._fit_height()
 
@@ -38,9 +38,9 @@ class IntervalChart(NumberLine):
         if interval != self.interval:
             self._moved_from = self.interval if is_same_term else None
             if self._moved_from and not in_gesture:
-                self._motion.start()
+                self.motion.start()
             else:
-                self._motion.finish()
+                self.motion.finish()
         self.interval, self.before, self._title, self._numbers = interval, before, title, ""
         if estimate and interval:
             self._numbers = tr("{estimate}, {level} interval {interval}").format(
@@ -82,7 +82,7 @@ class IntervalChart(NumberLine):
             box.moveTo(next(free, min(starts[0], frame.width - box.width())), down - 1 - box.height() / 2)
             sketch.text(tr("before"), box, colours.muted)
         start = self._moved_from or self.interval
-        low, high = (between(old, new, self._motion.progress) for old, new in zip(start, self.interval, strict=True))
+        low, high = (between(old, new, self.motion.progress) for old, new in zip(start, self.interval, strict=True))
         down = heading.bottom() + (0.3 if self.before else 0.45) * room
         self._draw_interval(sketch, (low, high), down, colours.explained, 4)
 

@@ -15,6 +15,7 @@ from core.topics.by_hand import by_hand
 from core.topics.influence import without_row
 from core.topics.partialling import error_parts
 from core.translation import tr
+from gui.common.pacing import Paced
 from gui.common.widgets import Choice, button, row
 from gui.topics.awaited import Awaited
 from gui.topics.layouts import LEAST_PAGE_WIDTH, Page, link_tab_order, show_only, stack
@@ -24,6 +25,7 @@ from gui.topics.slope.scatter import Extras, SlopeScatter
 from gui.workspace import Workspace
 
 _MOST_CELLS_AT_ONCE = 300_000  # rows × coefficients
+_MOST_LINES_IN_EVERY_FRAME = 4  # of the table of coefficients; each p takes a while
 _LEAST_PAGE_HEIGHT = 300
 _LEAST_WIDTH_BY_HAND = 375  # there the table's columns matter as much
 
@@ -67,6 +69,7 @@ class SlopePage(Page):
         self.entry = self.scatter
         self.choice.chosen.connect(self._choose)
         self.estimates.changed.connect(self._refresh)
+        self._paced_estimates = Paced(self, workspace, self.estimates.refresh)
         workspace.follow(self, self._refresh)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -136,7 +139,10 @@ class SlopePage(Page):
             self.estimates.arrange_within(inside.width(), inside.height() - taken)
 
     def _show_estimates(self, analysis: Analysis) -> Extras:
-        self.estimates.refresh()
+        if len(analysis.fit.kept) > _MOST_LINES_IN_EVERY_FRAME:
+            self._paced_estimates.request()
+        else:
+            self.estimates.refresh()
         has_band = self._workspace.view.band and not analysis.regression.errors_wait
         return Extras(band=analysis.regression.inference if has_band else None, pointed=self.estimates.pointed_at)
 
