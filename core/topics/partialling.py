@@ -16,7 +16,6 @@ from core.fitting.least_squares import Fit, least_squares, unscaled
 from core.fitting.parts import Scale
 from core.fitting.regression import Regression
 from core.fitting.sums import one_only_if_perfect, sums_of
-from core.fitting.triangles import triangular
 from core.model.sample import Observations
 
 _X = 1  # the first x's column of [1, X]
@@ -64,7 +63,7 @@ class Partialling:
     def x_on_controls(self) -> Fit:
         factor, basis = self._factor, self._factor.basis
         x_as_y = replace(basis, y=_scale_of_x(basis))
-        r = triangular(factor.r[:, [*range(basis.width), _X]])
+        r = factor.r[:, [*range(basis.width), _X]]  # still a triangle
         return least_squares(Factor(x_as_y, r, factor.n), self._controls)
 
     @cached_property
