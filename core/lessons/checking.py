@@ -1,5 +1,6 @@
 """Checks a lesson before students get it: every mistake in its file, then each step on many students' data."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -45,6 +46,7 @@ class _Finding:
     field: str
     cause: str
     is_mistake: bool = True
+    coefficient: str = ""  # whose meaning it tells
 
     def __str__(self) -> str:
         return tr("Step {step}, field “{field}”: {cause}").format(
@@ -72,10 +74,23 @@ def _tried(lesson: Lesson, progress: Progress | None) -> Report:
             progress(done / len(students))
         for finding in dict.fromkeys(_findings(lesson.for_student(student))):
             affected.setdefault(finding, []).append(student)
+    affected = _with_shifting_coefficients_as_mistakes(affected)
     lines = {finding: f"{finding} {_whose(ids, len(students))}".strip() for finding, ids in affected.items()}
     ordered = sorted(lines, key=lambda finding: finding.place)
     remarks = [lines[finding] for finding in ordered if not finding.is_mistake]
     return Report(tuple(lines[finding] for finding in ordered if finding.is_mistake), tuple(remarks))
+
+
+def _with_shifting_coefficients_as_mistakes(affected: dict[_Finding, list[str]]) -> dict[_Finding, list[str]]:
+    """Where a student's rows lack a level of a category, the later coefficients move up by one."""
+    meanings = Counter((each.place, each.field, each.coefficient) for each in affected if each.coefficient)
+    advice = tr("It must be the same term for all: give each student more rows, or put the category last.")
+    return {
+        replace(each, cause=f"{each.cause} {advice}", is_mistake=True)
+        if meanings[each.place, each.field, each.coefficient] > 1
+        else each: ids
+        for each, ids in affected.items()
+    }
 
 
 def _whose(ids: list[str], tried: int) -> str:
@@ -85,7 +100,7 @@ def _whose(ids: list[str], tried: int) -> str:
 
 def _summary(lesson: Lesson) -> str:
     items = items_of(lesson)
-    text = tr("“{title}” has {steps} steps and {points} points, of which {by_hand} are for sentences that you mark.")
+    text = tr("“{title}” has {steps} steps and {points} points, including {by_hand} for sentences that you mark.")
     points, by_hand = (
         sum(item.part.points for item in group) for group in (items, (i for i in items if i.is_sentence))
     )
@@ -168,12 +183,22 @@ def _in_formulas(sheet: Sheet, known: set[str]) -> Iterator[_Finding]:
         if part.options and is_known(part.options[0].value):
             values = [moments.value(each.value) if is_known(each.value) else None for each in part.options]
             yield from _in_answers(sheet.place, _PART_KEYS[phase], part, values)
+            yield from _coefficients_in(sheet, f"{_PART_KEYS[phase]}.answer", part.options[0].value)
             known.add(part.name)
     for field, text in _texts(sheet.step):
         for formula in filter(is_known, formulas_in(text)):
             is_live = any(not moment for moment, _ in map(split_reference, names_in(formula)))
             if not is_live and moments.value(formula) is None:
                 yield _Finding(sheet.place, field, tr("“{{{formula}}}” is undefined.").format(formula=formula))
+
+
+def _coefficients_in(sheet: Sheet, field: str, formula: str) -> Iterator[_Finding]:
+    """A category takes several numbers, so b3 is easily not the term that its author counted to."""
+    for reference in names_in(formula):
+        moment, name = split_reference(reference)
+        if moment != ANSWER and (term := sheet.scene(moment).term_of(name)):
+            cause = tr("“{reference}” belongs to the term “{term}”.").format(reference=reference, term=term)
+            yield _Finding(sheet.place, field, cause, is_mistake=False, coefficient=reference)
 
 
 def _in_answers(place: int, key: str, question: Question, values: list[float | None]) -> Iterator[_Finding]:

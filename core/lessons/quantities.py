@@ -44,6 +44,8 @@ class Quotable:
             raise InputError(tr("No earlier question that asks for a number has the name “{name}”.").format(name=name))
         if moment == GOAL and GOAL not in self.moments:
             raise InputError(tr("“goal.” can be quoted only in what is shown after the step's goal is met."))
+        if moment == NOW and name in self.answers:
+            raise InputError(tr("Write “answer.{name}” for the answer to the earlier question.").format(name=name))
         if moment == NOW and is_number_name(name):
             text = tr("Write “start.{name}” or “goal.{name}”, so that a verdict never changes afterwards.")
             raise InputError(text.format(name=name))

@@ -5,6 +5,7 @@ They are all of the app's statistics, each coefficient, and those that depend on
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -64,6 +65,14 @@ class Scene:
             return p_text(value) if name.endswith("_p") else statistic_text(value)
         return significant(value, 3)
 
+    def term_of(self, name: str) -> str:
+        """The line of the table that a name such as b2_t reads. Empty for any other name."""
+        found, analysis = _COEFFICIENT.fullmatch(name), self.analysis
+        if not found or analysis.predictor is not Predictor.LEAST_SQUARES:
+            return ""
+        estimate = _line_of(analysis, analysis.regression.classical.estimates, int(found[1]))
+        return estimate.name if estimate else ""
+
     @cached_property
     def prediction(self) -> Prediction | None:
         """None while “Predict” is off."""
@@ -118,9 +127,14 @@ def _coefficient(analysis: Analysis, number: int, part: str | None) -> float | N
         is_own = analysis.predictor is Predictor.OWN_LINE
         line = (analysis.line.intercept, analysis.line.slope) if is_own else (analysis.regression.mean_y, 0.0)
         return line[number] if number < len(line) and analysis.n and not part else None
-    place = number if analysis.model.intercept else number - 1
     estimates = (analysis.regression.inference if part else analysis.regression.classical).estimates
-    return _part_of(estimates[place], part) if 0 <= place < len(estimates) else None
+    estimate = _line_of(analysis, estimates, number)
+    return _part_of(estimate, part) if estimate else None
+
+
+def _line_of(analysis: Analysis, estimates: Sequence[Estimate], number: int) -> Estimate | None:
+    place = number if analysis.model.intercept else number - 1
+    return estimates[place] if 0 <= place < len(estimates) else None
 
 
 def _part_of(estimate: Estimate, part: str | None) -> float | None:

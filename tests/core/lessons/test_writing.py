@@ -180,3 +180,19 @@ def test_only_a_document_saved_in_a_lesson_gets_the_notice():
     document = examples()["wages"].open()
     assert mid_lesson_notice(document) == ""
     assert "lesson “Sums”" in mid_lesson_notice(replace(document, title="Sums", set_aside=document))
+
+
+def test_the_check_says_which_term_a_coefficient_belongs_to(check):
+    columns = {"x": X, "y": Y, "g": list("abcabc"), "z": [0, 1, 0, 0, 5, 1]}
+    step = {"y": "y", "x": "x", "controls": ["g", "z"], "ask": {"text": "Of z?", "answer": "start.b3"}}
+    report = check(step, columns=columns)
+    assert not report.mistakes and "“start.b3” belongs to the term “g=c”." in report.text
+
+
+def test_a_coefficient_that_is_another_term_for_some_students_is_a_mistake(check):
+    x, y, z = np.random.default_rng(1).random((3, 30)).tolist()
+    columns = {"x": x, "y": y, "z": z, "g": ["a", "b"] * 14 + ["c", "c"]}
+    step = {"y": "y", "x": "x", "controls": ["g", "z"], "ask": {"text": "?", "answer": "start.b3"}}
+    mistakes = "\n".join(check(step, columns=columns, rows_each=15).mistakes)
+    assert "the term “z”" in mistakes and "the term “g=c”" in mistakes
+    assert not check({**step, "controls": ["z", "g"]}, columns=columns, rows_each=15).mistakes
