@@ -1,6 +1,7 @@
 """Draws the lines of a fit, and says which is which."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QSizeF
@@ -33,7 +34,7 @@ def colour_of(sketch: Sketch, tracks: Tracks, place: int) -> str:
     if tracks.kind is TrackKind.SHADE:
         return shaded(colours.explained, owner * (SHADES - 1) // 2, colours, 0.42)
     if tracks.kind in (TrackKind.GROUP, TrackKind.PIECE) and scenery.groups and scenery.groups.are_marked:
-        return group_colour(owner if tracks.kind is TrackKind.GROUP else scenery.groups.of_row[owner], colours)
+        return group_colour(_group_of(tracks, place), colours)
     return colours.explained
 
 
@@ -59,11 +60,8 @@ def label_lines(sketch: Sketch, lines: Lines, selected: int | None) -> None:
     places = list(range(len(tracks.owners)))
     groups = tracks.scenery.groups
     if tracks.kind is TrackKind.PIECE:
-        places = []
-        if groups and groups.are_marked:  # each group's name goes to its last piece in view
-            order = np.argsort(lines.across[:, -1])
-            seen = order[~sketch.frame.outside(lines.across[order, -1], lines.up[order, -1])].tolist()
-            places = list({groups.of_row[tracks.owners[place]]: place for place in seen}.values())
+        is_marked = groups is not None and groups.are_marked
+        places = list({_group_of(tracks, place): place for place in places}.values()) if is_marked else []
     elif _are_many(tracks):
         order = np.argsort(lines.up.mean(axis=1)).tolist()
         places = list(dict.fromkeys([*_selected_places(tracks, selected), order[0], order[-1]]))
@@ -72,19 +70,27 @@ def label_lines(sketch: Sketch, lines: Lines, selected: int | None) -> None:
     if sketch.frame.height < len(places) * sketch.theme.px(_ROOM_FOR_A_NAME):
         return
     if _needs_key(sketch, lines):
-        _draw_key(sketch, lines, sorted(places, key=lambda place: -lines.up[place, -1]))
+        order_in_key = partial(_group_of, tracks) if tracks.kind is TrackKind.PIECE else (-lines.up[:, -1]).item
+        _draw_key(sketch, lines, sorted(places, key=order_in_key))
         return
     for place in places:
         _name_line(sketch, track_name(tracks, place), lines, place, _colour_of_name(sketch, tracks, place), bold=True)
 
 
 def _needs_key(sketch: Sketch, lines: Lines) -> bool:
-    """Groups of several categories have too long names to stand by their lines, and blue lines may run too close."""
+    """Pieces have no one line, several categories make too long a name, and blue lines may run too close."""
     tracks, groups = lines.tracks, lines.tracks.scenery.groups
+    if tracks.kind is TrackKind.WHOLE:
+        return False
     if tracks.kind is TrackKind.SHADE:
         gaps = np.diff(np.sort(sketch.frame.down(lines.up[:, -1])))
         return bool((gaps < sketch.theme.px(_ROOM_FOR_A_NAME)).any())
-    return tracks.kind is TrackKind.GROUP and groups is not None and groups.are_marked and len(groups.factors) > 1
+    return groups is not None and groups.are_marked and (tracks.kind is TrackKind.PIECE or len(groups.factors) > 1)
+
+
+def _group_of(tracks: Tracks, place: int) -> int:
+    owner, groups = int(tracks.owners[place]), tracks.scenery.groups
+    return int(groups.of_row[owner]) if groups and tracks.kind is TrackKind.PIECE else owner
 
 
 def _draw_key(sketch: Sketch, lines: Lines, places: list[int]) -> None:
@@ -101,8 +107,8 @@ def _draw_key(sketch: Sketch, lines: Lines, places: list[int]) -> None:
         sample = QLineF(room.left(), box.center().y(), box.left(), box.center().y())
         sketch.pen(colour_of(sketch, tracks, place), 2.2)
         sketch.painter.drawLine(sample)
-        if tracks.kind is TrackKind.GROUP:
-            sketch.marker(sample.center(), group_marker(int(tracks.owners[place]), 8, sketch.colours))
+        if tracks.kind is not TrackKind.SHADE:
+            sketch.marker(sample.center(), group_marker(_group_of(tracks, place), 8, sketch.colours))
         sketch.text(name, box, _colour_of_name(sketch, tracks, place), bold=True)
 
 
