@@ -72,3 +72,12 @@ def test_two_dummies_get_a_key_in_the_order_of_their_lines(lab, monkeypatch):
     key = [boxes[name] for name in ("a = 0, b = 1", "a = 0, b = 0", "a = 1, b = 1", "a = 1, b = 0")]
     assert len({box.left() for box in key}) == 1
     assert [box.top() for box in key] == sorted(box.top() for box in key)
+
+
+def test_a_prediction_leaves_the_slope_to_its_tag_but_still_warns(lecture, qtbot):
+    note = lecture.window.topics.page.note
+    qtbot.waitUntil(lambda: "Within one species" in note.text)
+    lecture.press_button("Predict")
+    qtbot.waitUntil(lambda: note.text.startswith("Drag the mark"))
+    lecture.workspace.set_view(predict_at=(("bill length", 90.0),))
+    qtbot.waitUntil(lambda: "outside" in note.text)
