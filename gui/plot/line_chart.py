@@ -19,7 +19,6 @@ from core.topics.tracks import (
     MOST_PIECES,
     TrackKind,
     Tracks,
-    kind_of_tracks,
     tracks_of,
     turning_points,
     typical_tracks,
@@ -50,15 +49,14 @@ class LineChart(AlongX):
         return self.horizontal_positions(), y if complete.all() else np.where(complete, y, np.nan)
 
     def landmarks(self) -> tuple[list[float], list[float]]:
-        """The origin for a line that is forced through it, the middle of the student's line, and each piece."""
+        """The origin for a line that is forced through it, the middle of the student's line, and each ŷ of few rows."""
         analysis = self.analysis
-        if not (analysis.model.intercept or analysis.model.controls or self.scenery.slots):
-            return [0.0], [0.0]
         if analysis.predictor is Predictor.OWN_LINE and analysis.n:
             return [], [analysis.line.at(analysis.regression.mean_x or 0)]
-        if kind_of_tracks(self.scenery, analysis.n) is TrackKind.PIECE and analysis.has_prediction:
-            return [], list(extent(analysis.points(np.flatnonzero(analysis.sample.used)).predicted) or ())
-        return [], []
+        origin = [] if analysis.model.intercept or analysis.model.controls or self.scenery.slots else [0.0]
+        if analysis.n > MOST_PIECES or not analysis.has_prediction:
+            return origin, origin
+        return origin, [*origin, *(extent(analysis.points(np.flatnonzero(analysis.sample.used)).predicted) or ())]
 
     def refresh(self) -> None:
         if not self.workspace.in_gesture:
