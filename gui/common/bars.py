@@ -127,7 +127,7 @@ class Bar(QLabel):
         for share, text in texts:
             box = QRectF(0, height + 3, metrics.horizontalAdvance(text) + 1, self._room_below() - 3)
             box.moveLeft(min(max(share * width - box.width() / 2, 0), width - box.width()))
-            if not any(box.adjusted(-4, 0, 4, 0).intersects(other) for other in taken):
+            if not any(box.adjusted(-box.height(), 0, box.height(), 0).intersects(other) for other in taken):
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
                 taken.append(box)
 
