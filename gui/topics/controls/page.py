@@ -16,6 +16,7 @@ from core.topics.partialling import Partialling, Stop, partial_out, stop_ahead
 from core.topics.simulation import Pattern
 from core.translation import tr
 from gui.common.flow import FlowLayout
+from gui.common.pacing import Paced
 from gui.common.widgets import add_action, button, label, menu_button, no_mnemonic
 from gui.topics.controls.slider import TakeOutSlider
 from gui.topics.controls.sliding_chart import SlidingChart
@@ -23,6 +24,8 @@ from gui.topics.layouts import Page, show_only, stack
 from gui.topics.new_data import put_in_table
 from gui.topics.readouts import FigureLine, Sentence, Tiles
 from gui.workspace import Workspace
+
+_MOST_TERMS_IN_EVERY_FRAME = 50  # the numbers take four more fits
 
 
 def _steps_of(analysis: Analysis) -> Partialling | None:
@@ -118,6 +121,7 @@ class ControlsPage(Page):
         super().__init__()
         self._workspace = workspace
         self._steps_of = lru_cache(maxsize=2)(_steps_of)  # shared with the chart, which also moves from the last one
+        self._paced_numbers = Paced(self, workspace, self._show_numbers)
         workspace.follow(self, self._refresh)  # first, so that a chart that is leaving isn't refreshed
         self.invitation = _Invitation(workspace)
         self.chart = SlidingChart(workspace, self._steps_of)
@@ -135,15 +139,20 @@ class ControlsPage(Page):
         self.chart.slide_to(self.slider.position)
         self.sentence.say(self.sentence.of_stop.get(stop_ahead(self.slider.position), ""))
 
-    def _refresh(self) -> None:
-        steps = self._steps_of(self._workspace.analysis)
-        if steps:
+    def _show_numbers(self) -> None:
+        if steps := self._steps_of(self._workspace.analysis):
             self.tiles.show_figures(slope_figures(steps))
-            self.figures.show_figures(
-                [] if self._workspace.presenting else fit_figures(steps)
-            )  # the plot needs the room
+            has_room = not self._workspace.presenting
+            self.figures.show_figures(fit_figures(steps) if has_room else [])
             self.sentence.of_stop = {stop: stop_sentence(steps, stop) for stop in Stop}
             self._slide()
+
+    def _refresh(self) -> None:
+        steps = self._steps_of(self._workspace.analysis)
+        if len(self._workspace.analysis.fit.kept) > _MOST_TERMS_IN_EVERY_FRAME:
+            self._paced_numbers.request()
+        else:
+            self._show_numbers()
         if self._workspace.in_gesture:
             return
         focused = QApplication.focusWidget()

@@ -233,3 +233,9 @@ def test_a_step_of_a_lesson_can_leave_every_answer_out(lab, survey):
     lab.workspace.stage(Staging(frozenset(parts)))
     assert [text for text in labels(lab) if any(map(str.isdigit, text)) and "ȳ" not in text] == []
     assert (lab.scatter.shown_heading.lines, lab.scatter.tag, lab.window.topics.page.note.text) == ((), [], "")
+
+
+def test_the_axes_hold_both_ends_of_each_residual_of_few_rows(lab):
+    x, y = np.arange(1.0, 7), np.array([1, 8, 9, 10, 10, 10.0])
+    lab.load({"x": x, "y": y}, "y", ["x"])
+    assert lab.scatter.frame.y_span[1] >= np.polyval(np.polyfit(x, y, 1), 6) > 11
