@@ -125,13 +125,14 @@ class Sketch:
         if width >= _WIDTH_OF_A_MAIN_LINE and QColor(colour).name() != self.colours.card:
             self.obstacles.curves.append((across, down))
         self.pen(colour, width, dashed)
-        if dashed or self.is_export:
+        is_bent = across.shape[1] > 2
+        if self.is_export or (dashed and is_bent):  # the dashes must run on from piece to piece
             for line in range(len(known)):
                 places = np.flatnonzero(known[line])
                 for run in np.split(places, np.flatnonzero(np.diff(places) > 1) + 1) if len(places) else ():
                     self.painter.drawPolyline(arrayToQPolygonF(across[line, run], down[line, run]))
         else:  # a wide antialiased polyline is many times slower than its pieces
-            if across.shape[1] > 2 and QColor(colour).alpha() == 255:
+            if is_bent and QColor(colour).alpha() == 255:
                 pen = self.painter.pen()
                 pen.setCapStyle(Qt.PenCapStyle.SquareCap)
                 self.painter.setPen(pen)

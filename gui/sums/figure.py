@@ -47,9 +47,9 @@ class SumsFigure(QWidget):
         workspace.refitting.connect(self.scale.refit)
         self._layouts = [self._column, *(layout for layout in self.findChildren(QLayout) if layout is not self._column)]
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not for_export)  # spares painting all behind it
-        self._layout_pace = Paced(self, workspace, self._catch_up_layout)
+        self._paced_text = Paced(self, workspace, self._catch_up_text)
         workspace.changed.connect(self._follow)
-        self._refresh()
+        self._follow()
 
     def _lay_out(self) -> None:
         self._formula_box = QWidget()
@@ -103,12 +103,25 @@ class SumsFigure(QWidget):
         return self._workspace.staging.shows(part)
 
     def _follow(self) -> None:
-        if self.isVisible() or not self._workspace.in_gesture:
-            self._refresh()
-            self._layout_pace.request()
+        workspace = self._workspace
+        if self.isVisible() or not workspace.in_gesture:
+            self._show_sums(workspace.analysis)
+            self._show_r_squared(workspace.analysis)
+            self._paced_text.request()
 
-    def _catch_up_layout(self) -> None:
-        """Each new text would lay the whole panel out again. In mid-drag, that happens only here."""
+    def _catch_up_text(self) -> None:
+        """The bars and their numbers follow every frame of a drag. The small print and the layout follow here."""
+        analysis = self._workspace.analysis
+        self.caption.setText(fit_sentences.caption(analysis))
+        shown, names = ShownSums.of(analysis.sums), self._workspace.notation
+        self.identity.setText(names.identity if self._is_hidden else shown.identity(analysis.may_not_add_up))
+        if _has_held_out(analysis):
+            self._show_sentences(analysis, self._show_held_out(analysis))
+        else:
+            self._show_formulas(shown)
+            self._show_sentences(analysis, "")
+        if not self._workspace.in_gesture:
+            self._choose_parts(analysis)
         for layout in reversed(self._layouts):  # the innermost first
             if not layout.isEnabled():
                 layout.setEnabled(True)
@@ -120,24 +133,12 @@ class SumsFigure(QWidget):
             with QPainter(self) as painter:
                 painter.fillRect(event.rect(), QColor(theme.current().colours.card))
 
-    def _refresh(self) -> None:
-        analysis = self._workspace.analysis
-        has_held_out = analysis.topic is Topic.OVERFITTING and analysis.sample.n_held_out > 0
-        self.caption.setText(fit_sentences.caption(analysis))
-        self._show_sums(analysis)
-        self._show_r_squared(analysis, has_held_out)
-        verdict = self._show_held_out(analysis) if has_held_out else ""
-        self._show_sentences(analysis, verdict)
-        if not self._workspace.in_gesture:
-            self._choose_parts(analysis, has_held_out)
-
     def _show_sums(self, analysis: Analysis) -> None:
         names, shown, hidden = self._workspace.notation, ShownSums.of(analysis.sums), self._is_hidden
         for distance, measure in self.sums.items():
             words = f"{word(distance)}  {summed(distance)}"
             measure.describe(names[distance], words, _HIDDEN if hidden else shown[distance])
         self.cross.describe(tr("cross"), CROSS_TERM, _HIDDEN if hidden else shown.cross)
-        self.identity.setText(names.identity if hidden else shown.identity(analysis.may_not_add_up))
         self._draw_bars(analysis, Sums() if hidden else analysis.sums)
 
     def _draw_bars(self, analysis: Analysis, sums: Sums) -> None:
@@ -158,7 +159,8 @@ class SumsFigure(QWidget):
         target_name = tr("least squares") if is_own else ""
         self.sums[Distance.RESIDUAL].bar.show_target(None if best is None else best / full, target_name)
 
-    def _show_r_squared(self, analysis: Analysis, has_held_out: bool) -> None:
+    def _show_r_squared(self, analysis: Analysis) -> None:
+        has_held_out = _has_held_out(analysis)
         workspace, hidden, value = self._workspace, self._is_hidden, analysis.sums.r_squared
         text = _HIDDEN if hidden else r_squared_text(value)
         words = tr("against the mean") if analysis.may_not_add_up else tr("share explained")
@@ -170,11 +172,10 @@ class SumsFigure(QWidget):
         before = None if hidden or self._for_export else workspace.r_squared_before
         can_be_negative = analysis.may_not_add_up or has_held_out  # the two bars share their zero
         self.r_squared_bar.show_value(None if hidden else value, before, can_be_negative, self._moves)
-        if has_held_out:
-            return
-        for labels, formula in zip(
-            self.formulas, ShownSums.of(analysis.sums).formulas(workspace.notation), strict=True
-        ):
+
+    def _show_formulas(self, shown: ShownSums) -> None:
+        hidden = self._is_hidden
+        for labels, formula in zip(self.formulas, shown.formulas(self._workspace.notation), strict=True):
             numbers = formula.numbers.replace(" ", "\N{NO-BREAK SPACE}")  # a long line breaks at its =
             labels[0].setText(formula.symbols if hidden else f"{formula.symbols} {numbers}")
             labels[1].setText("" if hidden else formula.result)
@@ -204,14 +205,14 @@ class SumsFigure(QWidget):
         self.meaning.setText(verdict or fit_sentences.meaning(analysis, names))
         _show_text(self.remarks, "" if self._is_hidden else " ".join(fit_sentences.remarks(analysis, names)))
 
-    def _choose_parts(self, analysis: Analysis, has_held_out: bool) -> None:
+    def _choose_parts(self, analysis: Analysis) -> None:
         has_split = self._shows(WindowPart.SPLIT)
         has_r_squared = has_split and self._shows(WindowPart.R_SQUARED)
         wanted = {
             **dict.fromkeys((self.sums[Distance.EXPLAINED], self.sums[Distance.RESIDUAL], self.identity), has_split),
             self.cross: has_split and analysis.may_not_add_up,
             **dict.fromkeys((self._rule, self.r_squared, self._formula_box), has_r_squared),
-            self.held_out: has_r_squared and has_held_out,
+            self.held_out: has_r_squared and _has_held_out(analysis),
             self._note: has_r_squared and self._shows(WindowPart.SENTENCES),
         }
         for part, is_shown in wanted.items():
@@ -220,6 +221,10 @@ class SumsFigure(QWidget):
         self._heading.setVisible(not self._is_presenting)  # the formulas need its room
         for measure in (*self.sums.values(), self.cross, self.r_squared, self.held_out):
             measure.describe_aloud()
+
+
+def _has_held_out(analysis: Analysis) -> bool:
+    return analysis.topic is Topic.OVERFITTING and analysis.sample.n_held_out > 0
 
 
 def _show_text(target: QLabel, text: str) -> None:

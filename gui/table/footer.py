@@ -20,7 +20,7 @@ class Footer(QWidget):
         grid.horizontalScrollBar().valueChanged.connect(self._repaint)
         grid.horizontalScrollBar().rangeChanged.connect(self._repaint)
         grid.horizontalHeader().sectionResized.connect(self._repaint)
-        grid.workspace.changed.connect(self._repaint)
+        grid.outcomes_changed.connect(self._repaint)
         grid.widths_changed.connect(self._show_if_needed)
 
     def _repaint(self) -> None:

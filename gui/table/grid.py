@@ -12,12 +12,12 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QRegion
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame
 
-from core.data.dataset import Rows
 from core.translation import tr
 from gui.common import theme
+from gui.common.pacing import Paced
 from gui.table.group_marks import GroupMarks
 from gui.table.headers import ColumnHeader, RowHeader
 from gui.table.model import TableModel
@@ -34,6 +34,7 @@ _ROW_HEIGHT, _MARK_ROOM = 28, 12
 
 class Grid(PinningTable):
     widths_changed = Signal()  # for other columns or another size of type, never for other digits
+    outcomes_changed = Signal()  # as they are shown, which in mid-drag is less often than they are computed
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -41,8 +42,7 @@ class Grid(PinningTable):
         self.table = TableModel(workspace)
         self.sorting: Sorting | None = None
         self.group_marks = GroupMarks()
-        self._last_outcomes: tuple[object, dict[int, list[str]]] | None = None
-        self._others_in_drag: list[tuple[object, ...]] | None = None
+        self._paced_outcomes = Paced(self, workspace, self._repaint_outcomes)
         self.column_header = ColumnHeader(self)
         self.setHorizontalHeader(self.column_header)
         self.setVerticalHeader(RowHeader(self))
@@ -98,55 +98,44 @@ class Grid(PinningTable):
         self.viewport().update()
 
     def repaint_all(self) -> None:
-        self._others_in_drag = self._last_outcomes = None
         for part in (self, self.verticalHeader(), self.column_header):
             part.viewport().update()
+        self.outcomes_changed.emit()
 
     def repaint_moving(self, row: int) -> None:
-        """A drag changes its own row, and what the fit gives for the others. Among many rows, that seldom shows."""
-        area, line = self.viewport().rect(), self.table.line_of(row)
-        dirty = QRegion(area & QRect(0, self.rowViewportPosition(line), area.width(), self.rowHeight(line)))
-        rows, outcomes = self._rows_in_view(), self._outcomes_in_view()
-        others = [cells for cells in zip(rows.tolist(), *outcomes.values(), strict=True) if cells[0] != row]
-        if others != self._others_in_drag:
-            self._others_in_drag = others
-            for strip in self.strips():
-                if strip.column in outcomes:
-                    dirty += strip.seen_part(0, area.height())
-        self.viewport().update(dirty)
+        """A drag changes its own row, and what the fit gives for the others."""
+        line = self.table.line_of(row)
+        self.viewport().update(0, self.rowViewportPosition(line), self.viewport().width(), self.rowHeight(line))
+        self._paced_outcomes.request()
 
-    def _rows_in_view(self) -> Rows:
-        first, count = max(self.rowAt(0), 0), self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
-        return self.table.rows_on(np.arange(first, min(first + count, len(self.table.contents.data))))
-
-    def _outcomes_in_view(self) -> dict[int, list[str]]:
-        """The texts of what the fit gives, by their columns' places. A frame of a drag asks twice."""
-        table, rows = self.table, self._rows_in_view()
-        columns = {s.column: table.columns[s.column] for s in self.strips() if s.column in table.layout.outcomes}
-        key = table.contents, columns, rows.tolist()
-        if self._last_outcomes is None or self._last_outcomes[0] != key:
-            texts = table.contents.texts(list(columns.values()), rows)
-            self._last_outcomes = key, dict(zip(columns, texts, strict=True))
-        return self._last_outcomes[1]
+    def _repaint_outcomes(self) -> None:
+        for strip in self.strips():
+            if strip.column in self.table.layout.outcomes:
+                self.viewport().update(strip.seen_part(0, self.viewport().height()))
+        self.outcomes_changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, area, count = theme.current(), self.viewport().rect(), len(self.table.contents.data)
-        height, first = self.verticalHeader().defaultSectionSize(), max(self.rowAt(0), 0)
-        rows, top, strips = self._rows_in_view(), self.rowViewportPosition(first), self.strips()
+        height, dirty, strips = self.verticalHeader().defaultSectionSize(), event.rect(), self.strips()
+        first = max(self.rowAt(0), 0)
+        top = self.rowViewportPosition(first) - first * height  # of the first line, however far it is scrolled away
+        lines = np.arange((dirty.top() - top) // height, min((dirty.bottom() - top) // height + 1, count))
+        end = top + count * height
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(area, QColor(look.colours.card))
-            painting = Painting(self, painter, rows, top)
-            painting.paint_rows()
-            painting.paint_cells(strips, event.region(), self._outcomes_in_view())
+            painter.fillRect(dirty, QColor(look.colours.card))
+            if len(lines):
+                painting = Painting(self, painter, self.table.rows_on(lines), top + int(lines[0]) * height)
+                painting.paint_rows()
+                painting.paint_cells(strips, event.region())
             for strip in strips:
-                paint_pin_edge(painter, strip, top + len(rows) * height)
+                paint_pin_edge(painter, strip, min(end, area.height()))
             if self.hasFocus():
                 self._paint_cursor(painter, strips)
             is_typing = self.hasFocus() or self.state() == QAbstractItemView.State.EditingState
-            if first + len(rows) == count and not (is_typing and self.currentIndex().row() == count):
+            if end < area.height() and not (is_typing and self.currentIndex().row() == count):
                 painter.setFont(look.font(theme.SMALL))
                 painter.setPen(QColor(look.colours.muted))
-                hint = QRect(PADDING, top + len(rows) * height, area.width(), height)
+                hint = QRect(PADDING, end, area.width(), height)
                 painter.drawText(hint, LEFT, tr("Type or paste to add rows"))
 
     def _paint_cursor(self, painter: QPainter, strips: list[Strip]) -> None:

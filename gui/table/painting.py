@@ -54,8 +54,10 @@ class Painting:
                 self._painter.fillRect(0, top, width, self._height, QColor(colours.selected))
             self._painter.fillRect(0, top + self._height - 1, width, 1, rule)
 
-    def paint_cells(self, strips: list[Strip], dirty: QRegion, outcomes: dict[int, list[str]]) -> None:
+    def paint_cells(self, strips: list[Strip], dirty: QRegion) -> None:
         table, styles = self._grid.table, self._row_styles()
+        of_fit = [table.columns[strip.column] for strip in strips if strip.column in table.layout.outcomes]
+        outcomes = dict(zip(of_fit, self._contents.texts(of_fit, self._rows), strict=True))  # they share their work
         for strip in strips:
             box = dirty.intersected(strip.seen_part(self._top, len(self._rows) * self._height)).boundingRect()
             if box.isEmpty():
@@ -63,7 +65,7 @@ class Painting:
             lines = range((box.top() - self._top) // self._height, (box.bottom() - self._top) // self._height + 1)
             column, rows = table.columns[strip.column], self._rows[lines.start : lines.stop]
             if column.outcome:
-                cells = outcomes[strip.column][lines.start : lines.stop]
+                cells = outcomes[column][lines.start : lines.stop]
             else:
                 cells = self._contents.texts([column], rows)[0]
             self._paint_texts(strip, column, dict(zip(lines, cells, strict=True)), styles)

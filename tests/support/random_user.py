@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider, QTabBar
+from shiboken6 import isValid
 
 from support.driver import CTRL, LEFT, PLAIN, SHIFT, Key
 from support.table import card, click_header
@@ -166,7 +167,7 @@ class RandomUser:
             field = next((each for each in opened if each.accessibleName() == "Formula"), opened[0])
             if field.accessibleName() in ("Formula", "Column name"):
                 self._type_over(field, self._formula() if len(opened) > 1 else self.random.choice(NAMES))
-                if field.isVisible():
+                if isValid(field) and field.isVisible():
                     QTest.keyClick(field, Key.Key_Escape)
 
     def name_a_column(self):

@@ -266,15 +266,18 @@ def test_a_new_table_can_be_typed_in_at_once(lab):
     assert (lab.values("x"), lab.values("y")) == ([1, 3], [2, 5])
 
 
-def test_in_mid_drag_the_table_on_screen_is_what_a_full_repaint_gives(lab):
+def test_in_mid_drag_the_table_on_screen_catches_up_with_what_a_full_repaint_gives(lab, qtbot):
     lab.load({"x": [1.111, 2, 3, 4], "y": [1.111, 5, 2, 4]})
     lab.press(lab.pixel_of(1))
     for place in ((2.5, 4), (3.5, 3)):
         lab.move(lab.pixel(*place))
     area = lab.table.viewport()
     corner = area.mapTo(lab.window, QPoint())
-    on_screen = lab.window.screen().grabWindow(lab.window.winId(), *corner.toTuple(), *area.size().toTuple()).toImage()
-    assert on_screen.convertToFormat(QImage.Format.Format_RGB32) == area.grab().toImage().convertToFormat(
-        QImage.Format.Format_RGB32
-    )
+
+    def is_current():
+        on_screen = lab.window.screen().grabWindow(lab.window.winId(), *corner.toTuple(), *area.size().toTuple())
+        pictures = [each.toImage().convertToFormat(QImage.Format.Format_RGB32) for each in (on_screen, area.grab())]
+        return pictures[0] == pictures[1]
+
+    qtbot.waitUntil(is_current)
     lab.release(lab.pixel(3.5, 3))
