@@ -1,8 +1,7 @@
 """How much better than the mean: the sums on one scale, R², its two formulas, and what it all means."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from core.digits import r_squared_text
 from core.editing.analysis import Analysis
@@ -13,8 +12,8 @@ from core.text import fit_sentences
 from core.text.equations import ShownSums
 from core.text.notation import CROSS_TERM, summed, word
 from core.translation import tr
-from gui.common import theme
 from gui.common.bars import Bar, BarScale, Gap, Measure, RSquaredBar
+from gui.common.bars_figure import BarsFigure
 from gui.common.pacing import Paced
 from gui.common.widgets import label, surface
 from gui.workspace import Workspace
@@ -22,11 +21,10 @@ from gui.workspace import Workspace
 _HIDDEN, _WAITING = "?", "…"
 
 
-class SumsFigure(QWidget):
+class SumsFigure(BarsFigure):
     def __init__(self, workspace: Workspace, for_export: bool = False) -> None:
         """An export has no motion and no earlier value, and ignores Present mode."""
-        super().__init__()
-        self._for_export = for_export
+        super().__init__(for_export)
         self._workspace = workspace
         self.scale = BarScale()
         self.sums = {distance: Measure(Bar(distance)) for distance in Distance}
@@ -45,8 +43,6 @@ class SumsFigure(QWidget):
         self._lay_out()
         workspace.opened.connect(self.scale.refit)
         workspace.refitting.connect(self.scale.refit)
-        self._layouts = [self._column, *(layout for layout in self.findChildren(QLayout) if layout is not self._column)]
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not for_export)  # spares painting all behind it
         self._paced_text = Paced(self, workspace, self._catch_up_text)
         workspace.changed.connect(self._follow)
         self._follow()
@@ -68,9 +64,7 @@ class SumsFigure(QWidget):
         note_layout.addWidget(self.meaning)
         note_layout.addWidget(self.remarks)
 
-        self._column = layout = QVBoxLayout(self)
-        layout.setContentsMargins(13, 7, 13, 3)
-        layout.setSpacing(0)
+        layout = self.column
         self._heading = label(tr("How much better than the mean?"), size="heading", wrap=True)
         self._rule = surface("rule")
         layout.addWidget(self._heading)
@@ -82,10 +76,6 @@ class SumsFigure(QWidget):
             layout.addWidget(self._gaps[part])
             layout.addWidget(part)
         layout.addStretch()
-
-    def heightForWidth(self, width: int) -> int:
-        """The least height, not the preferred one, so that a scroll area scrolls only as a last resort."""
-        return self._column.totalMinimumHeightForWidth(width)
 
     @property
     def _is_hidden(self) -> bool:
@@ -122,16 +112,7 @@ class SumsFigure(QWidget):
             self._show_sentences(analysis, "")
         if not self._workspace.in_gesture:
             self._choose_parts(analysis)
-        for layout in reversed(self._layouts):  # the innermost first
-            if not layout.isEnabled():
-                layout.setEnabled(True)
-                layout.activate()
-            layout.setEnabled(not self._workspace.in_gesture)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._for_export:
-            with QPainter(self) as painter:
-                painter.fillRect(event.rect(), QColor(theme.current().colours.card))
+        self.catch_up_layout(self._workspace.in_gesture)
 
     def _show_sums(self, analysis: Analysis) -> None:
         names, shown, hidden = self._workspace.notation, ShownSums.of(analysis.sums), self._is_hidden

@@ -13,6 +13,7 @@ from core.text import comparison_sentences as sentences
 from core.topics.comparison import Comparison
 from core.translation import tr
 from gui.common.bars import Bar, BarScale, Gap, Measure, RSquaredBar
+from gui.common.bars_figure import BarsFigure
 from gui.common.pacing import Paced
 from gui.common.widgets import label, surface
 from gui.topics.compare.results import Results
@@ -50,11 +51,11 @@ class _Fraction(QWidget):
             self._rule.setVisible(bool(working.above))
 
 
-class ComparisonFigure(QWidget):
+class ComparisonFigure(BarsFigure):
     def __init__(self, workspace: Workspace, for_export: bool = False) -> None:
         """An export waits for its numbers, and hides what the window hides."""
-        super().__init__()
-        self._workspace, self._results, self._for_export = workspace, Results.of(workspace), for_export
+        super().__init__(for_export)
+        self._workspace, self._results = workspace, Results.of(workspace)
         self._scale = BarScale()
         self.heading, self.caption = label(size="heading", wrap=True), label(tone="muted", size="small", wrap=True)
         self.sums = {distance: Measure(Bar(distance)) for distance in Distance}
@@ -66,7 +67,7 @@ class ComparisonFigure(QWidget):
         self.f = _Fraction()
         self.verdict, self.rows = label(wrap=True), label(tone="muted", size="small", wrap=True)
         self.beside_f = label(tone="muted", size="small", wrap=True)
-        self._words = Paced(self, workspace, self._show_test)
+        self._words = Paced(self, workspace, self._show_small_print)
         self._lay_out()
         workspace.opened.connect(self._scale.refit)
         workspace.refitting.connect(self._scale.refit)
@@ -78,9 +79,7 @@ class ComparisonFigure(QWidget):
         note = QVBoxLayout(self._note)
         note.setContentsMargins(11, 7, 11, 7)
         note.addWidget(self.verdict)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(13, 7, 13, 3)
-        layout.setSpacing(0)
+        layout = self.column
         layout.addWidget(self.heading)
         layout.addWidget(self.caption)
         parts = (*self.sums.values(), self.cross, self.identity, self._rule, self.r_squared, self.f, self._note)
@@ -89,11 +88,6 @@ class ComparisonFigure(QWidget):
             layout.addWidget(gap)
             layout.addWidget(part)
         layout.addStretch()
-
-    def heightForWidth(self, width: int) -> int:
-        """The least height, so that a scroll area scrolls only as a last resort."""
-        layout = self.layout()
-        return layout.totalMinimumHeightForWidth(width) if layout else -1
 
     def _shows(self, part: WindowPart) -> bool:
         return self._workspace.staging.shows(part)
@@ -108,6 +102,8 @@ class ComparisonFigure(QWidget):
 
     def _refresh(self) -> None:
         outcome = self._results.outcome(wait=self._for_export)
+        if not self._workspace.in_gesture:
+            self.catch_up_layout(in_gesture=False)
         if comparison := outcome.comparison:
             self._show_comparison(comparison)
         elif outcome.obstacle:
@@ -128,7 +124,6 @@ class ComparisonFigure(QWidget):
         for distance, measure in self.sums.items():
             measure.describe(*titles[distance], _HIDDEN if hidden else shown[distance])
         self.cross.describe(tr("cross"), tr("2Σ gap × residual"), _HIDDEN if hidden else shown.cross)
-        self.identity.setText("" if hidden else shown.identity(not comparison.is_nested))
         self._draw_bars(comparison, Sums() if self._is_locked else comparison.sums)
 
         before, after = (None if hidden else fit.sums.r_squared for fit in (comparison.before, comparison.after))
@@ -144,14 +139,17 @@ class ComparisonFigure(QWidget):
             self.rows.setText(sentences.rows_remark(comparison, alone))
             self._choose_parts(comparison, has_f=not hidden and bool(comparison.after.errors_wait or comparison.f_test))
 
-    def _show_test(self) -> None:
+    def _show_small_print(self) -> None:
         comparison = None if self._hides_numbers else self._results.outcome().comparison
-        working = comparison and sentences.f_working(comparison, sentences.shown_sums(comparison))
+        shown = comparison and sentences.shown_sums(comparison)
+        self.identity.setText(shown.identity(not comparison.is_nested) if comparison and shown else "")
+        working = comparison and shown and sentences.f_working(comparison, shown)
         self.f.show_working(working or sentences.FWorking("F", "", "", "…"))
         confidence = self._workspace.view.slope.confidence
         self.beside_f.setText("\n".join(sentences.beside_f(comparison, confidence) if comparison else ()))
         verdict = sentences.verdict(comparison) if comparison else ""
         self.verdict.setText(re.sub(r"\(p (.) ", "(p\N{NBSP}\\1\N{NBSP}", verdict))
+        self.catch_up_layout(self._workspace.in_gesture)
 
     @property
     def _moves(self) -> bool:
