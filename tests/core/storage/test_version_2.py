@@ -52,9 +52,13 @@ def saved_document():
     return Document(replace(state, model=long, kept=kept), view, "Lab 2")
 
 
+def every_digit(cells):
+    return repr(None if cells is None else cells.tolist())
+
+
 def contents(document):
     state, data = document.state, document.state.data
-    columns = [(c.name, c.meaning, c.formula, repr(c.values), repr(c.as_read)) for c in data.columns]
+    columns = [(c.name, c.meaning, c.formula, *map(every_digit, (c.values, c.as_read))) for c in data.columns]
     origin = data.origin.rows.tolist(), data.origin.excluded.tolist()
     return columns, origin, data.excluded.tolist(), state.model, state.kept, document.view, document.title
 
