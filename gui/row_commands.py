@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from core.data.changes import changes_of
-from core.editing import restoring
 from core.editing.edits import DeleteRows, SetFlags, insert_blank_rows
+from core.editing.restoring import RestoreData
 from core.translation import tr
 from gui.common.widgets import add_action
 from gui.workspace import Workspace
@@ -29,7 +29,7 @@ def restore_data(workspace: Workspace) -> None:
     workspace.settle()
     if changes := changes_of(workspace.state.data):
         rows_move = changes.n_added_rows or changes.n_deleted_rows
-        workspace.apply(restoring.restore_data(workspace.state.data), tr("restore the data"), [] if rows_move else None)
+        workspace.apply(RestoreData(), tr("restore the data"), [] if rows_move else None)
 
 
 def all_excluded(workspace: Workspace) -> bool:

@@ -26,7 +26,7 @@ from core.text.notation import DEFAULT_NOTATION, NOTATIONS, Notation
 from core.translation import tr
 from gui.common.banner import Message, Offer
 from gui.common.jobs import Cancelled
-from gui.common.long_fits import ALWAYS_QUICK, fit_patiently
+from gui.common.long_fits import fit_patiently, is_always_quick
 from gui.common.robust_errors import RobustErrors
 from gui.common.settings import settings
 from gui.common.undo_stack import History, UndoStack, UndoStep
@@ -72,7 +72,7 @@ class Workspace(QObject):
         def work(progress: Progress | None) -> Analysis:
             return analyse(state, topic, previous, progress)
 
-        return fit_patiently(self.parent(), len(state.data), work, can_cancel=False)
+        return fit_patiently(self.parent(), state.data, work, can_cancel=False)
 
     @property
     def state(self) -> State:
@@ -178,13 +178,13 @@ class Workspace(QObject):
 
     def _perform(self, edit: Edit, select: Iterable[int] | None, can_cancel: bool = False) -> Edit:
         old, start = self.analysis, self.document
-        outcome = cache(lambda: edited(start, edit))  # with many rows, the edit too is made on the other thread
+        outcome = cache(lambda: edited(start, edit))  # in a large table, the edit too is made on the other thread
 
         def work(progress: Progress | None) -> Analysis:
             return analyse(outcome()[0].state, start.view.topic, old, progress)
 
-        size = len(start.state.data if len(start.state.data) > ALWAYS_QUICK else outcome()[0].state.data)
-        self.analysis = fit_patiently(self.parent(), size, work, can_cancel)
+        data = outcome()[0].state.data if is_always_quick(start.state.data) else start.state.data
+        self.analysis = fit_patiently(self.parent(), data, work, can_cancel)
         self.document, inverse = outcome()
         state = self.document.state
         self._earlier = None if isinstance(edit, OtherData) else old

@@ -3,19 +3,21 @@
 import numpy as np
 
 from core.data.changes import changes_of, rows_as_read, values_as_read
-from core.data.dataset import Dataset
 from core.editing.edits import Batch, DeleteRows, Edit, InsertRows, SetBlock
+from core.editing.state import State
 
 
-def restore_data(data: Dataset) -> Edit:
+class RestoreData:
     """Changed values and deleted rows come back, and added rows go. Names, kinds and columns stay as they are."""
-    changes = changes_of(data)
-    edits: list[Edit] = [
-        SetBlock({name: (rows, values_as_read(data, name, rows)) for name, rows in changes.cells.items()})
-    ]
-    if changes.n_added_rows:
-        edits.append(DeleteRows(changes.added_rows))
-    if data.origin and changes.n_deleted_rows:
-        places = np.flatnonzero(data.origin.deleted)
-        edits.append(InsertRows(places, rows_as_read(data, places)))
-    return Batch(*edits)
+
+    def apply(self, state: State) -> tuple[State, Edit]:
+        data, changes = state.data, changes_of(state.data)
+        edits: list[Edit] = [
+            SetBlock({name: (rows, values_as_read(data, name, rows)) for name, rows in changes.cells.items()})
+        ]
+        if changes.n_added_rows:
+            edits.append(DeleteRows(changes.added_rows))
+        if data.origin and changes.n_deleted_rows:
+            places = np.flatnonzero(data.origin.deleted)
+            edits.append(InsertRows(places, rows_as_read(data, places)))
+        return Batch(*edits).apply(state)

@@ -19,7 +19,7 @@ from core.editing.edits import (
     insert_blank_rows,
     set_row,
 )
-from core.editing.restoring import restore_data
+from core.editing.restoring import RestoreData
 from core.editing.state import fresh_state
 from core.errors import InputError
 from core.importing.meaning.changes import ColumnKind, as_kind
@@ -88,7 +88,7 @@ def test_the_counts_are_those_of_a_plain_list_of_rows_through_edits_undo_and_sav
         assert changes.n_values == sum(a != b for now, read in kept for a, b in zip(now, read, strict=True))
         assert (changes.n_added_rows, changes.n_deleted_rows) == (places.count(None), len(file) - len(kept))
 
-    restored, inverse = restore_data(state.data).apply(state)
+    restored, inverse = RestoreData().apply(state)
     assert (cells(restored.data), said(restored)) == (cells(opened().data), "")
     assert (cells(after(restored, inverse).data), said(after(restored, inverse))) == (cells(state.data), said(state))
 
@@ -105,7 +105,7 @@ def test_names_exclusions_and_computed_columns_are_no_changes():
     assert said(state) == ""
     state = after(state, set_row(1, {"w": 9}))
     assert (said(state), changes_of(state.data).rows_in(["w"]).tolist()) == ("1 value changed", [1])
-    assert after(state, restore_data(state.data)).data["double"].values[1] == 4
+    assert after(state, RestoreData()).data["double"].values[1] == 4
 
 
 def test_an_added_column_counts_once_the_model_uses_it():
@@ -119,14 +119,14 @@ def test_a_deleted_total_comes_back_excluded(tmp_path):
     data = with_origin(replace(dataset(**FILE), excluded=np.arange(6) == 5))
     state = reopened(after(fresh_state(data), DeleteRows(np.array([4, 5]))), tmp_path / "lab.rsq")
     assert said(state) == "2 rows deleted"
-    assert after(state, restore_data(state.data)).data.excluded.tolist() == [False] * 5 + [True]
+    assert after(state, RestoreData()).data.excluded.tolist() == [False] * 5 + [True]
 
 
 def test_another_kind_changes_no_value_and_keeps_the_changes_there_were():
     state = after(opened(x=[1, 2, 3], y=[1, 3, 2], code=["1", "2", "3"]), set_row(0, {"code": "7"}))
     state = after(state, ChangeColumn("code", lambda column: as_kind(column, ColumnKind.NUMBER)))
     assert said(state) == "1 value changed"
-    assert after(state, restore_data(state.data)).data["code"].values.tolist() == [1, 2, 3]
+    assert after(state, RestoreData()).data["code"].values.tolist() == [1, 2, 3]
 
 
 def test_a_document_whose_source_does_not_fit_its_rows_is_refused(tmp_path):
