@@ -195,7 +195,7 @@ def _fit_remarks(analysis: Analysis, names: Notation) -> list[str]:
     found = []
     if fit.degrees_of_freedom == 0:
         text = tr("With as many coefficients as rows any fit is perfect, and standard errors are undefined.")
-        if analysis.model.is_straight_line:
+        if analysis.model.is_straight_line and analysis.n == 2:
             text = tr("A line passes through any two points, so standard errors are undefined.")
         found.append(text)
     elif fit.residual == 0 and sums.r_squared is not None:

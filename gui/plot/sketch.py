@@ -18,10 +18,7 @@ from gui.common import theme
 from gui.plot.density import density_image
 from gui.plot.frame import Frame
 from gui.plot.labels import NamedLine, Obstacles
-from gui.plot.markers import Marker as Marker
-from gui.plot.markers import Shape as Shape
-from gui.plot.markers import dot_size as dot_size
-from gui.plot.markers import draw_marker
+from gui.plot.markers import Marker, draw_marker
 
 MOST_DOTS = 2_000  # more points than this are drawn as a density image
 Colour = str | QColor

@@ -73,6 +73,8 @@ class Widths(QObject):
         if contents.holds_words(column):
             widest = min(widest, look.px(_WIDEST_TEXT))
         title = min(metrics.horizontalAdvance(contents.title(column)), look.px(_WIDEST_TEXT))
+        if contents.holds_words(column):  # it starts over the words, and its width was rounded down
+            title += grid.mark_room(column) + 1
         if grid.sorting and grid.sorting.column == column:
             title += look.px(SORT_ARROW)
         return max(title + 2 * PADDING, widest + grid.mark_room(column) + 2 * PADDING - 3, look.px(_NARROWEST))

@@ -11,7 +11,8 @@ from core.topics.overfitting import Scores
 from core.translation import tr
 from gui.common import theme
 from gui.plot.chart import Chart
-from gui.plot.sketch import Marker, Shape, Sketch
+from gui.plot.markers import Marker, Shape
+from gui.plot.sketch import Sketch
 
 _FLOOR = -1.0  # a score below this is shown as an arrow, or it would flatten the others
 _LEGEND_ROOM = 0.35

@@ -10,7 +10,8 @@ from core.translation import tr
 from gui.common import theme
 from gui.common.motion import Motion, between
 from gui.plot.frame import Span, padded
-from gui.plot.sketch import Marker, Sketch
+from gui.plot.markers import Marker
+from gui.plot.sketch import Sketch
 from gui.topics.slope.number_line import NumberLine
 
 _HEIGHT_OF_TYPE, _HEIGHT_OF_INTERVALS = 44, 32  # only the first grows with the theme

@@ -13,7 +13,8 @@ from core.translation import tr
 from gui.common import theme
 from gui.plot.chart import Chart
 from gui.plot.frame import Span, extent, padded
-from gui.plot.sketch import MOST_DOTS, Marker, Shape, Sketch, dot_size
+from gui.plot.markers import Marker, Shape, dot_size
+from gui.plot.sketch import MOST_DOTS, Sketch
 from gui.topics.slope.number_line import NumberLine
 
 MOST_LINES = 200

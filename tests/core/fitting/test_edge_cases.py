@@ -144,3 +144,9 @@ def test_a_level_that_no_fitted_row_has_gets_no_prediction():
 def test_levels_that_differ_only_in_capitals_are_pointed_out():
     columns = {"x": [1, 2, 3, 4, 6], "g": ["South", "north", "south", "north", "South"], "y": [1, 3, 2, 5, 4]}
     assert "“South” and “south” count as different" in report(columns, "y", ["x", "g"])["said"]
+
+
+def test_a_level_for_each_row_is_not_called_a_line_through_two_points():
+    said = report({"g": list("abcd"), "y": [1.0, 4, 2, 8], "z": [1.0, 2, 3, 5]}, "y", ["g"])["said"]
+    assert "as many coefficients as rows" in said
+    assert "two points" not in said
