@@ -109,7 +109,7 @@ def _gap(comparison: Formula, inference: Inference) -> Combination:
 def _joint_hypothesis(question: str, inference: Inference) -> JointHypothesis:
     """Of a list such as b1 = 1, b2 = b3 = 0."""
     equations = []
-    for chain in _BETWEEN_EQUATIONS.split(question):
+    for chain in _BETWEEN_EQUATIONS.split(question.strip(" ,;")):
         signs = set(_COMPARISON.findall(chain))
         found = [read_in_coefficients(inference, "=".join(sides)) for sides in pairwise(_COMPARISON.split(chain))]
         if not found or not signs <= {"=", "=="} or any(each.operation != "=" for each in found):

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QVBoxLayout, QWidget
 
 from core.about import NAME
@@ -189,6 +189,15 @@ class ProgressDialog(QDialog):
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._look)
         self._timer.start()
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Closing the window would end the work without a word, so it shows the work instead."""
+        if event.type() != QEvent.Type.Close or not self._timer.isActive() or self._job.wait(0):
+            return False
+        event.ignore()
+        self.show()
+        return True
 
     def done(self, result: int) -> None:
         self._timer.stop()

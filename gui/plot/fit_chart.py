@@ -42,7 +42,8 @@ class FitChart(LineChart):
     # What a tab may change
 
     def heading(self) -> str:
-        return equation(self.analysis) if self.workspace.staging.shows(WindowPart.EQUATION) else ""
+        """The equation as the user wrote the model. A comparison may fit the same lines with an intercept."""
+        return equation(self.workspace.analysis) if self.workspace.staging.shows(WindowPart.EQUATION) else ""
 
     def notes(self) -> list[str]:
         """On how to read the picture."""
@@ -137,7 +138,9 @@ class FitChart(LineChart):
     def _point_at_term(self, term: str) -> None:
         if term != self._term_under_pointer:
             self._term_under_pointer = term
-            is_shown = term and self._kind_of_lines() is not None
+            is_shown = (
+                term and self._kind_of_lines() is not None and self.analysis.model == self.workspace.analysis.model
+            )
             self.point_at(coefficient_in(term, self.analysis.fit) if is_shown else None)
 
     def _kind_of_lines(self) -> TrackKind | None:

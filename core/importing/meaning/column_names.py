@@ -9,7 +9,10 @@ _TIME = (
     f"{_DATE}|day|month|monat|mois|mes|mese|maand|period|periode|période|periodo|time|timestamp|zeit|"
     "quarter|qtr|quartal|trimestre|obs|dt|caldt|ym|yq|yyyymm|mmyyyy|yyyyq|yearmon|yearmonth|yearqtr|mdate|qdate"
 )
-_NO_TIME = "id|no|nr|num|number|code|key|zip|plz|student|invoice|order|price|cost|rate|salary|income|sales|value"
+_NO_TIME = (
+    "id|no|nr|num|number|.*code|key|zip|plz|postal|tract|fips|room|student|invoice|order|"
+    "price|cost|rate|salary|income|sales|value|per"
+)
 _SIGNED = (
     ".*temp|.*temp[eé]ratur.*|tempm..|tmin|tmax|tavg|tmean|celsius|fahrenheit|c|f|low|dew.*|windchill|frost|"
     "jan|january|feb|february|dec|december|winter|floor|netincome|change|diff|difference|delta|growth|"

@@ -59,10 +59,10 @@ def with_year_in_doubt(column: Column) -> Column | None:
         return None
     readings = _short_readings(np.array([*digits.values()]))
     year_first = readings.pop("YYMMDD", None)
-    if year_first is None or any(map(_is_in_order, readings.values())):
+    if year_first is None or len(year_first) < len(cells) or any(map(_is_in_order, readings.values())):
         return None
     is_closer = len(cells) >= _ROWS_BEYOND_CHANCE and all(5 * np.ptp(year_first) < np.ptp(r) for r in readings.values())
-    is_series = len(cells) > 3 and _is_in_order(year_first)
+    is_series = len(cells) >= _ROWS_BEYOND_CHANCE and _is_in_order(year_first)
     if readings and not is_closer and not is_series:
         return None
     numbers = np.array([digits.get(cell, np.nan) for cell in column.values.tolist()])
@@ -107,8 +107,8 @@ def likely_patterns(numbers: Floats, name: str) -> list[str]:
         del readings[SHORT_MONTHS]  # 2001 to 2012 are years, unless 2101 follows
     if named := [pattern for pattern in readings if column_names.says(pattern.lower(), name)]:
         return named
-    short = {pattern: years for pattern, years in readings.items() if pattern in SHORT_DAYS}
-    first = next(iter(readings), None)
+    short = _short_readings(numbers) if any(pattern in SHORT_DAYS for pattern in readings) else {}
+    first, readings = next(iter(readings), None), readings | short
     if first is None or first in short or (short and _is_accident(first, readings[first], short)):
         patterns = _by_order_of_rows(short)
     else:
@@ -140,7 +140,12 @@ def _distinct(numbers: Floats) -> Floats:
 
 
 def _short_readings(numbers: Floats) -> dict[str, Floats]:
-    return {pattern: years for pattern, years in _readings(numbers, 1.0).items() if pattern in SHORT_DAYS}
+    """One slip, such as 29 February 2023, must not hand the column to the reading with the year at the other end."""
+    count = len(_distinct(numbers))
+    least_share = min(_LEAST_SHARE_OF_DATES, (count - 1.5) / count) if count > 2 else 1.0
+    readings = {pattern: years for pattern, years in _readings(numbers, least_share).items() if pattern in SHORT_DAYS}
+    most = max((len(years) for pattern, years in readings.items() if pattern != "YYMMDD"), default=0)
+    return {pattern: years for pattern, years in readings.items() if pattern == "YYMMDD" or len(years) == most}
 
 
 def _is_accident(pattern: str, years: Floats, short: dict[str, Floats]) -> bool:
@@ -186,16 +191,20 @@ def _are_dates(pattern: str, numbers: Floats, name: str) -> bool | None:
     """For distinct numbers that fit the pattern. None if nothing shows whether they are dates or only look so."""
     if column_names.names_date(name):
         return True
+    form, years = DIGIT_DATES[pattern].form, DIGIT_DATES[pattern].years(numbers)
+    years = years[np.isfinite(years)]
+    is_called_time = column_names.names_time(name) and not column_names.names_other_than_time(name)
     if pattern == WEEKS:  # half of all numbers near 200,000 fit it
-        return column_names.names_week(name)
+        if not column_names.names_week(name) or column_names.names_other_than_time(name):
+            return False
+        return True if _is_evenly_spaced(years) else None
     is_round = not (numbers % 100).any()  # a salary of 42000 is not 20 April 2000
     if pattern == SPREADSHEET_DAYS or (pattern in SHORT_DAYS and is_round):
         return False
-    if column_names.names_time(name):
+    if is_called_time and pattern not in SHORT_DAYS:  # too many numbers of five or six digits fit those
         return True
     if pattern == SHORT_MONTHS:  # rooms may be numbered 1111, 1112, 1201 too
         return None
-    form, years = DIGIT_DATES[pattern].form, DIGIT_DATES[pattern].years(numbers)
     if form in PERIODS_IN_YEAR:
         return _are_periods(pattern, years, name)
     if len(years) < 3 or column_names.names_other_than_time(name):
@@ -204,6 +213,8 @@ def _are_dates(pattern: str, numbers: Floats, name: str) -> bool | None:
         return True if _count_months(years) > 2 else None
     # A few numbers of six digits can be such dates by chance.
     is_series = len(years) > 3 and _is_evenly_spaced(years) and _is_in_order(years)
+    if is_series and is_called_time and _count_months(years) > 1:
+        return True
     is_beyond_chance = len(years) >= _ROWS_BEYOND_CHANCE or is_series
     return None if is_beyond_chance and _count_months(years) > 1 else False
 

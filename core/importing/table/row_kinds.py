@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from core.data.time_reading import DIGITS_ALIKE
 from core.data.time_spellings import spelling_of
@@ -52,7 +53,9 @@ def labels_columns(row: Row, below: list[Row], numeric: frozenset[int]) -> bool:
     if text_of(row[0]):  # where the rows below have their names
         return len(texts) > 2 and texts == counted
     cells_below = [text for other in below for text in filled(other)]
-    return all(map(YEAR.fullmatch, texts)) and not any(map(YEAR.fullmatch, cells_below))
+    if not all(map(YEAR.fullmatch, texts)) or any(map(YEAR.fullmatch, cells_below)):
+        return False
+    return all(int(later) - int(earlier) in (0, 1) for earlier, later in pairwise(texts))  # 1850 and 2000 are data
 
 
 def is_dated_like(row: Row, below: list[Row]) -> bool:

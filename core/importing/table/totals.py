@@ -25,8 +25,8 @@ _MENTIONS = rf"(?i)\b(?:{_TOTAL}|{_MEAN}|all|overall|world|ensemble|media)\b"
 _ENDS_AS_SUMMARY = rf"(?i)\b(?:{_TOTAL}|{_MEAN}|^world)\W*$"
 _STATISTIC = (
     r"(?i)(?:median|min(?:imum)?|max(?:imum)?|n|count|range|var(?:iance)?|s\.?d|std?\.? ?(?:dev|deviation)?|"
-    r"standard deviation|standardabweichung|écart[- ]type|(?:stdev|var)\.?[sp]|s\.?e|(?:std?\.?|standard) ?err(?:or)?|"
-    r"(?:high|low)(?:est)?(?: score)?|mode|q[13]|iqr|correl(?:ation)?|skew(?:ness)?|kurtosis|x̄|[xy]-?bar)\W*"
+    r"standard deviation|standardabweichung|écart[- ]type|(?:stdev|var)\.?[sp]|s\.e|(?:std?\.?|standard) ?err(?:or)?|"
+    r"(?:high|low)(?:est|(?:est)? score)|mode|iqr|correl(?:ation)?|skew(?:ness)?|kurtosis|x̄|[xy]-?bar)\W*"
 )
 _FULL_MARKS = (
     r"(?i)(?:(?:points|marks) (?:possible|available)|(?:max(?:imum|\.)?|possible|full) (?:points|marks|score)|"

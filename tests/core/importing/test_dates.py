@@ -275,3 +275,38 @@ def test_a_thirteenth_month_does_not_turn_months_into_weeks():
 
 def test_a_short_year_that_can_only_come_first():
     assert shown(column("when", "98-12-30 99-01-06")) == ["1998-12-30", "1999-01-06"]
+
+
+SLIPPED = "15/01/23 28/01/23 14/02/23 29/02/23 13/03/23 27/03/23 10/04/23 24/04/23"
+
+
+@pytest.mark.parametrize("mark", ["/", "."])
+def test_one_impossible_day_does_not_move_the_year_to_the_front(mark):
+    assert shown(column("date", SLIPPED.replace("/", mark)))[2:5] == ["2023-02-14", "", "2023-03-13"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (SLIPPED.replace("/", ""), ["2023-02-14", "", "2023-03-13"]),
+        ("230115 230128 230214 230229 230313 230327 230410 230424", ["2023-02-14", "", "2023-03-13"]),
+    ],
+)
+def test_one_impossible_day_among_digits_is_asked_about(cells, expected):
+    read = column("date", cells)
+    assert expected in [shown(answer.change(read))[2:5] for answer in question_about(read).alternatives[:-1]]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("steps per day", "10250 11980 10730 12460 11315 12890 10540 12075"),
+        ("time", "10523 11840 12207 10968"),
+        ("Month Sales", "101250 120480 110975 92340"),
+        ("sales per week", "197736 203951 205143 208211"),
+        ("postcode", "10115 10117 10119 10178 10243 10245 10405"),
+    ],
+)
+def test_amounts_and_codes_stay_numbers_whatever_word_of_time_their_name_holds(name, cells):
+    read = column(name, cells)
+    assert (read.values.tolist(), read.meaning.question) == ([*map(float, cells.split())], None)

@@ -365,3 +365,16 @@ def test_rows_of_numbers_that_are_no_observations_are_left_out(text):
 )
 def test_a_first_row_that_only_looks_like_labels_is_data(first):
     assert len(table("id,x,y\n" + first)["x"]) == 3
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Very low,10,9\nLow,20,17\nAverage,33,25\nHigh,70,41",
+        "DE,1,3\nFR,2,5\nIT,4,4\n\nSE,9,17",
+        "Q3,1,3\nQ4,2,5\nQ2,4,4\n\nQ1,9,17",
+        ",1850,2000\nB,1200,1500\nC,900,1100\nD,1500,1700",
+    ],
+)
+def test_rows_that_only_resemble_statistics_or_labels_are_fitted(rows):
+    assert read_text("name,x,y\n" + rows).data.excluded.tolist() == [False] * 4

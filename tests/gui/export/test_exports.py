@@ -192,6 +192,17 @@ def test_a_long_export_finishes_in_the_background(lab, export, qtbot):
     assert read_file(path).data["y"].values.tolist() == lab.values("y")
 
 
+def test_quitting_at_once_does_not_lose_an_export(lab, export, qtbot):
+    lab.load(noise(5_000))
+    lab.window.files.saving.begin(lab.workspace.document)
+    path = export("Table as an Excel", waits=False)
+    assert not lab.window.close()
+    assert lab.window.findChild(ProgressDialog).isVisible()
+    qtbot.waitUntil(lambda: not lab.window.findChild(ProgressDialog), timeout=60_000)
+    assert path.exists()
+    assert lab.window.close()
+
+
 def test_a_cancelled_export_leaves_the_old_file(lab, export, folder, qtbot):
     lab.load(noise(200_000))
     (folder / "old.xlsx").write_text("mine")

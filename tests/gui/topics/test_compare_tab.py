@@ -173,3 +173,11 @@ def test_a_lesson_can_leave_out_the_tabs_and_the_numbers(lab):
     lab.workspace.stage(Staging())
     lab.key(Key.Key_1, CTRL)
     assert lab.workspace.view.topic is Topic.FIT
+
+
+def test_the_equation_of_groups_without_an_intercept_is_that_of_the_fit_tab(lab):
+    lab.load({"x": [1, 2, 3, 4, 5, 6], "y": [2, 7, 3, 9, 6, 10], "g": list("ababab")}, "y", ["x", "g"], intercept=False)
+    equation = lab.scatter.heading()
+    lab.open_tab("Compare")
+    assert lab.window.topics.row_charts()[0].heading() == equation
+    assert "g=a" in equation
