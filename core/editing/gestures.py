@@ -26,8 +26,15 @@ class Lever:
     column: str
 
     def value_at(self, aim: Aim, cells: Cells) -> float | None:
-        """For one row, rounded to what a pixel can tell apart. None where no value leads there."""
-        position, pixel = aim
+        """For one row, rounded to what a pixel can tell apart. None where no value leads there.
+
+        It steps over a code for a missing value, such as 99, where the point would vanish under the pointer.
+        """
+        (position, pixel), codes = aim, cells.data[self.column].meaning.missing_codes
+        nearby = (self._rounded_at(position + pixels * pixel, pixel, cells) for pixels in range(3))
+        return next((value for value in nearby if value not in codes), None)
+
+    def _rounded_at(self, position: float, pixel: float, cells: Cells) -> float | None:
         value, beside = solve(self.formula, self.column, np.array([position, position + pixel]), cells).tolist()
         if np.isnan(value):
             return None

@@ -160,6 +160,18 @@ class Choice(QWidget, Generic[T]):
         self.chosen.emit(list(self.buttons)[number - 1])
 
 
+def fill_when_shown(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
+    """The menu is filled anew each time that it opens."""
+
+    def refill() -> None:
+        menu.clear()
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+
+
 class ElidedLabel(PlainLabel):
     """One line that ends in … where it doesn't fit, with the whole text as its tooltip."""
 

@@ -138,9 +138,8 @@ class FitChart(LineChart):
     def _point_at_term(self, term: str) -> None:
         if term != self._term_under_pointer:
             self._term_under_pointer = term
-            is_shown = (
-                term and self._kind_of_lines() is not None and self.analysis.model == self.workspace.analysis.model
-            )
+            is_own_fit = self.analysis.model == self.workspace.analysis.model
+            is_shown = term and is_own_fit and self._kind_of_lines() is not None
             self.point_at(coefficient_in(term, self.analysis.fit) if is_shown else None)
 
     def _kind_of_lines(self) -> TrackKind | None:

@@ -10,7 +10,7 @@ from core.data.changes import changes_of
 from core.editing.staging import WindowPart
 from core.translation import tr
 from gui import row_commands
-from gui.common.widgets import add_action
+from gui.common.widgets import add_action, fill_when_shown
 from gui.table import column_commands
 from gui.table.table_column import RowOutcome
 from gui.table.view import DataTable
@@ -26,8 +26,7 @@ class ColumnMenu:
         add_action(menu, tr("&Look at the column"), self._look, "Alt+Down")
         self._add_rename_and_delete(menu)
         more = QMenu(tr("More for this column"), menu)
-        more.aboutToShow.connect(more.clear)
-        more.aboutToShow.connect(partial(self._add_for_cursor, more))
+        fill_when_shown(more, self._add_for_cursor)
         menu.addMenu(more)
         menu.addSeparator()
         restore = add_action(menu, tr("Re&store the data as read"), partial(row_commands.restore_data, self._workspace))

@@ -62,7 +62,8 @@ def with_year_in_doubt(column: Column) -> Column | None:
     if year_first is None or len(year_first) < len(cells) or any(map(_is_in_order, readings.values())):
         return None
     is_closer = len(cells) >= _ROWS_BEYOND_CHANCE and all(5 * np.ptp(year_first) < np.ptp(r) for r in readings.values())
-    is_series = len(cells) >= _ROWS_BEYOND_CHANCE and _is_in_order(year_first)
+    rows_needed = 4 if "-" in cells[0] else _ROWS_BEYOND_CHANCE  # hyphens are the usual mark after a year
+    is_series = len(cells) >= rows_needed and _is_in_order(year_first)
     if readings and not is_closer and not is_series:
         return None
     numbers = np.array([digits.get(cell, np.nan) for cell in column.values.tolist()])
@@ -162,7 +163,9 @@ def _by_order_of_rows(readings: dict[str, Floats]) -> list[str]:
     ordered = [
         pattern
         for pattern, years in readings.items()
-        if _is_in_order(years) and (spans[pattern] < 2 * min(spans.values()) or _is_evenly_spaced(years))
+        if len(years) > 3  # fewer are in order by chance
+        and _is_in_order(years)
+        and (spans[pattern] < 2 * min(spans.values()) or _is_evenly_spaced(years))
     ]
     if ordered == ["YYMMDD"]:
         return ordered
@@ -213,7 +216,7 @@ def _are_dates(pattern: str, numbers: Floats, name: str) -> bool | None:
         return True if _count_months(years) > 2 else None
     # A few numbers of six digits can be such dates by chance.
     is_series = len(years) > 3 and _is_evenly_spaced(years) and _is_in_order(years)
-    if is_series and is_called_time and _count_months(years) > 1:
+    if is_series and is_called_time and len(years) >= _ROWS_BEYOND_CHANCE and _count_months(years) > 1:
         return True
     is_beyond_chance = len(years) >= _ROWS_BEYOND_CHANCE or is_series
     return None if is_beyond_chance and _count_months(years) > 1 else False

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton, QStyleOpt
 
 from core.translation import tr
 from gui.common import theme
-from gui.common.widgets import button, no_mnemonic, tooltip
+from gui.common.widgets import button, fill_when_shown, no_mnemonic, tooltip
 
 WIDE, NARROW = 190, 130  # the most room for a chip's name, in pixels
 
@@ -21,17 +21,10 @@ def show_name(chip: QPushButton, name: str, room: int, after: str = "") -> None:
 
 
 def attach_menu(chip: QPushButton, fill: Callable[[QMenu], object]) -> None:
-    """The menu is filled anew each time that it opens."""
     menu = QMenu(chip)
     menu.setStyleSheet("menu-scrollable: 1")
 
-    def refill() -> None:
-        menu.clear()
-        for submenu in menu.findChildren(QMenu):
-            submenu.deleteLater()
-        fill(menu)
-
-    menu.aboutToShow.connect(refill)
+    fill_when_shown(menu, fill)
     menu.aboutToHide.connect(lambda: chip.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))  # or it stays lit
     chip.setMenu(menu)
 

@@ -17,7 +17,7 @@ from core.text.formula_sentences import chip_name
 from core.translation import tr
 from gui.common import theme
 from gui.common.flow import FlowLayout
-from gui.common.widgets import button, label, no_mnemonic, row
+from gui.common.widgets import button, fill_when_shown, label, no_mnemonic, row
 from gui.shell.sentence.chips import NARROW, WIDE, Chip, DropDown, attach_menu, show_name
 from gui.workspace import Workspace
 
@@ -146,9 +146,9 @@ class ModelSentence(QWidget):
 
     def _list_terms(self, anchor: QWidget, terms: tuple[Formula, ...], menu: QMenu) -> None:
         for term in terms:
-            submenu = menu.addMenu(no_mnemonic(shortened(term.name, 48)))
-            submenu.aboutToShow.connect(submenu.clear)
-            submenu.aboutToShow.connect(partial(self._commands(anchor).fill_for_term, term, submenu))
+            submenu = QMenu(no_mnemonic(shortened(term.name, 48)), menu)
+            fill_when_shown(submenu, partial(self._commands(anchor).fill_for_term, term))
+            menu.addMenu(submenu)
 
     def _switch_chips(self, model: Model) -> list[Chip]:
         """The parts of the model that show only where they aren't as usual."""

@@ -144,9 +144,14 @@ class Estimates(QWidget):
         inference = usual.with_confidence(workspace.view.slope.confidence)
         self.table.show_inference(inference, waits, keep_layout=workspace.in_gesture)
         self.figures.show_figures(words.regression_figures(analysis, workspace.notation))
-        asked = self.pointed_at or coefficient_in_question(analysis.regression) or inference.estimates[0]
-        title = words.coefficient_title(analysis, asked)
-        if waits:
+        first = next(iter(inference.estimates), None)  # groups without an intercept have none until they have rows
+        asked = self.pointed_at or coefficient_in_question(analysis.regression) or first
+        title = words.coefficient_title(analysis, asked) if asked else ""
+        if asked is None:
+            self.number_line.show_estimate(title, None, None, workspace.in_gesture)
+            self._remarks = self._verdict = ""
+            self.test_result.say("")
+        elif waits:
             self.number_line.show_estimate(title, None, None, workspace.in_gesture)
             self._remarks, self._verdict = "", words.errors_waiting(analysis)
             self.test_result.say(self._verdict if self.test_result.text() else "")

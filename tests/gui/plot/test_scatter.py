@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from core.data.dataset import Column, Dataset
 from core.data.meaning import Meaning
 from core.data.times import TimeForm
 from core.editing.document import Document
+from core.editing.edits import ReplaceColumn
 from core.editing.state import fresh_state
 from core.model.choosing import choose_model
 from support.driver import CTRL, Key
@@ -215,3 +217,16 @@ def test_dates_are_written_on_the_axis_and_move_by_whole_periods(lab):
     assert lab.values("date")[2] == 2020.25
     lab.key(Key.Key_Right)
     assert lab.values("date")[2] == 2020.5
+
+
+def test_a_drag_steps_over_a_code_for_a_missing_value(lab):
+    lab.load({"x": [1, 2, 3, 4], "y": [100, 400, 300, 900]})
+    start, end = lab.pixel_of(1), lab.pixel(2, 600)
+    lab.drag(start, end)
+    code = lab.values("y")[1]
+    lab.undo()
+    column = lab.workspace.state.data["y"]
+    lab.workspace.apply(ReplaceColumn(replace(column, meaning=Meaning(missing_codes=(code,)))), "codes")
+    lab.drag(start, end)
+    assert lab.workspace.analysis.n == 4
+    assert 0 < lab.values("y")[1] - code < 8

@@ -272,3 +272,11 @@ def test_a_lesson_can_leave_the_estimates_out_and_ask_for_the_slope(lab, page):
     lab.press_button("By hand")
     assert values(page.workings)[0] == "146.5 / 110.9 = ?"
     assert "1.32" not in " ".join(values(page.workings))
+
+
+def test_groups_without_an_intercept_and_without_rows_have_no_coefficient_to_show(lab):
+    lab.load({"g": list("abab"), "y": [1, 2, 3, 5], "z": [1, 2, 3, 4]}, "y", ["g"], intercept=False)
+    lab.open_tab("Slope")
+    lab.set_filter("z > 9")
+    assert lab.window.topics.page.estimates.table.model().rowCount() == 0
+    assert lab.window.topics.page.estimates.number_line.interval is None
