@@ -48,7 +48,8 @@ def sums_of(rule: Rule, rows: Factor | None = None) -> Sums:
 
     with np.errstate(over="ignore", invalid="ignore"):
         y, benchmark = judged.r[:, -1], judged.r[:, 0] * own.means[-1]
-        predicted = judged.r[:, :-1] @ rule.weights
+        is_perfect = rows is None and isinstance(rule, Fit) and not rule.residual  # large weights would leave rounding
+        predicted = y if is_perfect else judged.r[:, :-1] @ rule.weights
         squares = [float(np.square(gap).sum()) for gap in (y - benchmark, predicted - benchmark, y - predicted)]
         cross = 2 * float((predicted - benchmark) @ (y - predicted))
     total, explained, residual = (0.0 if square <= own.noise else square for square in squares)
