@@ -95,6 +95,8 @@ class Spelling:
 
 @lru_cache(maxsize=4096)
 def spelling_of(pattern: str) -> Spelling | None:
+    if "1" not in pattern:  # every spelling has a digit, and a header spares compiling them all
+        return None
     for form, expression in _expressions():
         if match := expression.fullmatch(pattern):
             parts = {name: text for name, text in match.groupdict().items() if text}

@@ -11,10 +11,11 @@ from core.importing.meaning.aggregates import are_place_codes
 from core.importing.meaning.unstated_codes import looks_like_code
 from core.importing.numbers import NO_ANSWER
 
-_NO_ANSWER_LABEL = re.compile(rf"(?i)[\W\d]*(?:{NO_ANSWER})(?:\s*(?:[/,;:(-]|or\b|and\b).*)?\W*")
-_MENTIONS_NO_ANSWER = re.compile(rf"(?i)\b(?:{NO_ANSWER})\b")
-_ALSO_AN_OUTCOME = re.compile(r"(?i)[\W\d]*(refused|declined)\W*")
-_TOP_OR_BOTTOM_CODE = re.compile(
+# These are compiled only when a file has labels or notes, which saves every other file a few milliseconds.
+_NO_ANSWER_LABEL = rf"(?i)[\W\d]*(?:{NO_ANSWER})(?:\s*(?:[/,;:(-]|or\b|and\b).*)?\W*"
+_MENTIONS_NO_ANSWER = rf"(?i)\b(?:{NO_ANSWER})\b"
+_ALSO_AN_OUTCOME = r"(?i)[\W\d]*(refused|declined)\W*"
+_TOP_OR_BOTTOM_CODE = (
     r"(?i)\d\D*\b(or|and|oder|und|ou|et|o|y)\b|\d\s*\+|[<>≤≥]|\b(more|less|fewer|older|younger) than\b|"
     r"\b(over|under|above|below|at least|up to)\W+\d|\b(top|bottom)[- ]?cod|"
     r"\b(or|and) (more|less|fewer|older|younger|over|under|above|below|higher|lower)\b"
@@ -23,7 +24,7 @@ _MISSING = r"\b(?:missing|no ?data|not available|no answer|refused|don.t know|fe
 _CODE = r"(?<![\w.])[-−]?\d+(?:\.\d+)?(?![\d%]|\.\d)"
 _CODES = rf"{_CODE}(?:[\"'”]?\s*(?:,|/|or|and|, or|, and)\s*[\"'“]?{_CODE})*"
 _COUNTED = r"(?!\s*(?:%|of\b|rows?|cases?|obs|values|respondents|people|times))"
-_SAYS_CODE = re.compile(
+_SAYS_CODE = (
     rf"(?i)\b(?:coded|written|recorded|entered|shown|indicated|denoted|marked)(?: as| by| with)? \W?{_CODE}|"
     rf"{_CODE}\W? ?(?:=|means|denotes|indicates|stands for) (?:a |an )?{_MISSING}"
 )
@@ -39,7 +40,7 @@ def labelled_codes(levels: Floats, labels: dict[float, str]) -> list[float]:
     """Of a column's distinct values, those whose labels mark them as no data."""
     labelled = [code for code in levels.tolist() if code in labels]
     unlabelled = levels[~np.isin(levels, labelled)]
-    answers = [code for code in labels if not _NO_ANSWER_LABEL.fullmatch(labels[code])]
+    answers = [code for code in labels if not re.fullmatch(_NO_ANSWER_LABEL, labels[code])]
     negative_no_answers = {code for code in labels.keys() - answers if code < 0}
     places = {"NA"} if are_place_codes({labels[code] for code in answers}) else set()
 
@@ -56,15 +57,15 @@ def labelled_codes(levels: Floats, labels: dict[float, str]) -> list[float]:
 def is_labelled_no_answer(code: float, label: str, answers: list[float]) -> bool:
     """A loan can be 1 "Approved" or 2 "Refused", so that word needs a code that stands apart or after a scale."""
     highest = max(answers, default=0)
-    if _ALSO_AN_OUTCOME.fullmatch(label):
+    if re.fullmatch(_ALSO_AN_OUTCOME, label):
         return code < 0 or code > highest + 1 or (code > highest and len(answers) > 3)
     stands_apart = code < 0 or (looks_like_code(code) and code > highest + 1)
-    return bool(_NO_ANSWER_LABEL.fullmatch(label) or (stands_apart and _MENTIONS_NO_ANSWER.search(label)))
+    return bool(re.fullmatch(_NO_ANSWER_LABEL, label) or (stands_apart and re.search(_MENTIONS_NO_ANSWER, label)))
 
 
 def is_labelled_and_far(code: float, label: str, unlabelled: Floats) -> bool:
     """The ends of a scale lie next to its other values, and "None" and "89 or older" are amounts."""
-    if len(unlabelled) < 2 or code == 0 or _TOP_OR_BOTTOM_CODE.search(label):
+    if len(unlabelled) < 2 or code == 0 or re.search(_TOP_OR_BOTTOM_CODE, label):
         return False
     low, high = float(unlabelled[0]), float(unlabelled[-1])
     gap = max(low - code, code - high)
@@ -84,6 +85,6 @@ def codes_in_sentences(text: str) -> list[tuple[float, str]]:
         for statement in _STATEMENTS if re.search(_MISSING, line, re.IGNORECASE) else ():
             for codes in re.findall(statement, line[:1000]):
                 values = (float(code.replace("−", "-")) for code in re.findall(_CODE, codes))
-                is_explicit = _SAYS_CODE.search(line)  # "Missing values: 0" is a count
+                is_explicit = re.search(_SAYS_CODE, line)  # "Missing values: 0" is a count
                 found += [(code, line) for code in values if is_usual_code(code) or is_explicit]
     return found

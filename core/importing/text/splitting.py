@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
+import numpy as np
+
 from core.errors import InputError
 from core.importing.cells import COMMENT_MARK, ColumnPiece, Forecast, RawTable, Row, RowBatch
 from core.importing.text.aligned import AlignedText
@@ -57,7 +59,6 @@ class TextBatch(RowBatch):
         self.done = done
         self._text, self._first_line = text, first_line
         self._separator, self._aligned = separator, aligned
-        self._full_rows = 0
 
     def rows(self) -> list[Row]:
         if self._aligned:
@@ -77,13 +78,11 @@ class TextBatch(RowBatch):
             return None
         if self._aligned is None and '"' in self._text and self._separator + ' "' in self._text:
             return None  # numpy would take a quotation mark after a blank for part of the cell
-        split = split_full_rows(self._text.removesuffix("\n"), self._separator, forecast)
-        self._full_rows = split[0] if split else 0
-        return split
+        return split_full_rows(self._text.removesuffix("\n"), self._separator, forecast)
 
     def line_count(self) -> int:
-        """Counting the lines of a long text again would cost a twentieth of its read."""
-        return self._full_rows or self._text.count("\n")
+        """`str.count` would take a thirtieth of a long text's read."""
+        return int(np.count_nonzero(np.frombuffer(self._text.encode(errors="replace"), np.uint8) == ord("\n")))
 
 
 def _batches(pieces: Iterator[tuple[str, float]], separator: str, aligned: AlignedText | None) -> Iterator[RowBatch]:
