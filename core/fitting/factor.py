@@ -9,7 +9,7 @@ import numpy as np
 
 from core.data.dataset import Floats
 from core.fitting.basis import Basis
-from core.fitting.triangles import with_rows
+from core.fitting.triangles import invert, with_rows
 from core.model.sample import Observations
 from core.progress import Progress
 
@@ -27,6 +27,7 @@ class Factor:
     basis: Basis
     r: Floats
     n: int
+    fewer_rows: "Factor | None" = None  # in a drag, that of the rows which stand still
 
     @staticmethod
     def of(basis: Basis, observations: Observations, progress: Progress | None = None) -> "Factor":
@@ -54,6 +55,15 @@ class Factor:
     def lengths(self) -> Floats:
         """Of each column, in scaled units."""
         return np.asarray(np.sqrt(np.einsum("ij,ij->j", self.r, self.r)))
+
+    @cached_property
+    def inflations(self) -> Floats:
+        """For each column of [1, X], 1 over what all the others leave of it. More rows can only lower that."""
+        square = self.r[:-1, :-1]
+        if not square.diagonal().all():
+            return np.full(len(square), np.inf)
+        with np.errstate(all="ignore"):
+            return np.asarray(np.linalg.norm(invert(square), axis=1))
 
     @cached_property
     def variations(self) -> Floats:

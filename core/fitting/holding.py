@@ -64,7 +64,8 @@ class Hold:
         with np.errstate(over="ignore", invalid="ignore"):
             matrix = basis.matrix(held.observed)
         if keeps_levels and np.abs(matrix[0, basis.higher_powers]).max(initial=0) <= _FAR_OUTSIDE_BASIS:
-            return replace(start, held=held, sample=sample, _factor=self.others.with_rows(matrix))
+            factor = replace(self.others.with_rows(matrix), fewer_rows=self.others)
+            return replace(start, held=held, sample=sample, _factor=factor)
         # High powers of a far point, and a level that comes or goes, need a basis that knows of it.
         try:
             anew = Regression.of(replace(start, held=held).data, start.model, start.holds_out)

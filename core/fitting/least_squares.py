@@ -74,7 +74,7 @@ class Fit(Rule):
     @cached_property
     def root(self) -> Floats:
         """root @ root.T is (XᵀX)⁻¹ on the columns of [1, X]."""
-        return self._independent.on_all_columns(self._independent.inverse, self.basis.width)
+        return self._independent.on_all_columns(triangles.invert(self._independent.r[:-1, :-1]), self.basis.width)
 
     @property
     def has_intercept(self) -> bool:

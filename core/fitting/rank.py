@@ -21,7 +21,6 @@ class Independent:
     kept: list[int]  # columns of [1, X]
     directions: Floats | None  # `Basis.directions` of them and y; None where each is fitted as it stands
     r: Floats  # the triangular factor of them and y
-    inverse: Floats  # of that factor without y
 
     def on_all_columns(self, weights: Floats, width: int) -> Floats:
         """Weights on what was fitted, as weights on the columns of [1, X]."""
@@ -42,10 +41,16 @@ def independent_columns(factor: Factor, wanted: Sequence[int], with_constant: bo
             r, roundings = triangles.of_columns(_times(r, directions, columns), columns), of_all @ np.abs(directions)
         elif kept != list(range(basis.width)):
             r = triangles.of_columns(r[:, columns], columns)
-        redundant, inverse = _redundant(r[:-1, :-1], roundings[: len(kept)])
-        if not redundant:
-            return Independent(kept, directions, r, inverse)
+        is_sure = directions is None and _were_independent(factor.fewer_rows, of_all)
+        if is_sure or not (redundant := _redundant(r[:-1, :-1], roundings[: len(kept)])):
+            return Independent(kept, directions, r)
         kept = [column for place, column in enumerate(kept) if place not in redundant]
+
+
+def _were_independent(fewer_rows: Factor | None, roundings: Floats) -> bool:
+    """Whether some of the rows already show that no column is redundant, in any order. It spares a drag the search."""
+    with np.errstate(all="ignore"):
+        return fewer_rows is not None and bool(roundings[:-1] @ fewer_rows.inflations < 1)
 
 
 def _times(r: Floats, directions: Floats, columns: list[int]) -> Floats:
@@ -66,21 +71,18 @@ def _roundings(factor: Factor) -> Floats:
     return roundings
 
 
-def _redundant(r: Floats, roundings: Floats) -> tuple[set[int], Floats]:
-    """The first redundant column's place, and those of the later ones that the columns before it reproduce too.
-
-    With them comes the inverse of r, which is whole only where none is redundant.
-    """
+def _redundant(r: Floats, roundings: Floats) -> set[int]:
+    """The first redundant column's place, and those of the later ones that the columns before it reproduce too."""
     first = _first(np.abs(r.diagonal()) <= roundings)
     with np.errstate(all="ignore"):
         inverse = triangles.invert(r[:first, :first])  # its column j is the recipe for column j, over what that leaves
         first = _first(~(roundings[:first] @ np.abs(inverse) < 1))
         if first == len(r):
-            return set(), inverse
+            return set()
         recipes = inverse[:first, :first] @ r[:first, first:]
         allowed = roundings[first:] + roundings[:first] @ np.abs(recipes)
     reproduced = np.linalg.norm(r[first:, first:], axis=0) <= allowed
-    return {first, *(first + np.flatnonzero(reproduced)).tolist()}, inverse
+    return {first, *(first + np.flatnonzero(reproduced)).tolist()}
 
 
 def _first(flags: Flags) -> int:

@@ -107,7 +107,7 @@ def frames_in_motion(action, moving):
     return np.percentile(times, [50, 99])
 
 
-def in_turns(*commands, repeats=3):
+def in_turns(*commands, repeats=7):
     """The median seconds of each. They take turns, so that a slow minute falls on all alike."""
     rounds = [[process(*command, repeats=1)[0] for command in commands] for _ in range(repeats)]
     return np.median(rounds, axis=0)
