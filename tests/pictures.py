@@ -61,6 +61,7 @@ def animate_a_drag(lab):
         turn = 2 * math.pi * step / _FRAMES
         at = start + QPoint(round(-45 * math.sin(turn)), round(150 * (1 - math.cos(turn))))
         lab.move(at)
+        QTest.qWait(300)  # for the small print, which follows a drag less often
         frames.append(photograph(lab, lab.scatter.viewport().mapTo(lab.window, at)))
     lab.workspace.cancel_gesture()
     lab.release(start)
