@@ -16,7 +16,7 @@ from gui.common import motion
 from gui.common.jobs import THREAD_NAME
 from support.driver import LEFT, PLAIN
 
-FRAMES = 300
+FRAMES = 150
 
 
 def show(what, value, unit, baseline=None, most=None):

@@ -24,7 +24,7 @@ def plain_frame():
     window = plain_window(10_000)
     window.show()
     QTest.qWait(100)
-    median, _ = frames(window.plot.viewport(), QPoint(400, 300), 100)
+    median, _ = frames(window.plot.viewport(), QPoint(400, 300), 40)
     window.close()
     return median
 
@@ -54,13 +54,18 @@ def openings(lab, _folder):
 
 
 def drags(lab, _folder):
-    def measure(what, most=None):
-        baseline = plain_frame()  # anew each time, since a computer's speed drifts
+    def one_turn(what):
+        baseline = plain_frame()
         lab.window.activateWindow()
         rest()
         (chart, start), steps = middle_point(lab), lab.workspace.undo_stack.index()
         median, slow = frames(chart.viewport(), start)
         assert lab.workspace.undo_stack.index() == steps + 1, f"nothing was dragged: {what}"
+        return median / baseline, baseline, median, slow
+
+    def measure(what, most=None):
+        """The baseline and the drag take turns, since a computer's speed drifts. The middle ratio counts."""
+        _, baseline, median, slow = sorted(one_turn(what) for _ in range(3))[1]
         show(f"frame, {what}", median, "ms", *((baseline, most) if most else (None, FRAME)))
         show("    its 99th percentile", slow, "ms", most=FRAME)
 
