@@ -26,6 +26,7 @@ class BarsFigure(QWidget):
         for layout in (*reversed(inner), self.column):
             if not layout.isEnabled():
                 layout.setEnabled(True)
+                layout.invalidate()  # it has missed what changed meanwhile
                 layout.activate()
             layout.setEnabled(not in_gesture)
 

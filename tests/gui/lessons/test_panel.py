@@ -164,3 +164,13 @@ def test_before_is_the_start_of_the_step(student):
     at_the_start = student.text("r_squared")
     student.add_term("die1", "die2")
     assert f"{student.workspace.before.sums.r_squared:.3f}" == at_the_start
+
+
+def test_nothing_is_clipped_after_a_drag_that_rests_before_it_ends(student, qtbot, monkeypatch):
+    """The last texts then come while the layout is held."""
+    move = student.move
+    monkeypatch.setattr(student, "move", lambda *given: (move(*given), qtbot.wait(300)))
+    student.window.resize(1092, 550)
+    found = []
+    solve(student, 2, lambda *_: (student.settle(), found.extend(clipped(student.window))))
+    assert found == []
